@@ -17,7 +17,8 @@ add_custom_command(
 
 # The programs link the library statically, so that they run from wherever they are copied.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-     src/text/*.cpp src/model/*.cpp src/engine/*.cpp src/formats/*.cpp src/render/*.cpp src/analysis/*.cpp)
+     src/text/*.cpp src/system/*.cpp src/model/*.cpp src/circuits/*.cpp src/engine/*.cpp src/analysis/*.cpp
+     src/render/*.cpp src/formats/*.cpp)
 set(library_dependencies fmt::fmt tomlplusplus::tomlplusplus Threads::Threads PNG::PNG ZLIB::ZLIB
                          PkgConfig::HWY PkgConfig::ZSTD PkgConfig::XXHASH PkgConfig::CGIF)
 add_library(vida_library STATIC ${library_sources} embedded.cpp)
@@ -29,7 +30,8 @@ target_link_libraries(vida_library PRIVATE ${library_dependencies})
 vida_batch_by_folder(vida_library)
 if(VIDA_SANITIZE MATCHES "address|undefined")
   # Once inlined, the kernels' checks take the optimiser many minutes; unoptimised, they compile in seconds.
-  file(GLOB kernels src/engine/kernels/*.cpp)
+  set(kernels ${library_sources})
+  list(FILTER kernels INCLUDE REGEX "/kernels/[^/]*$")
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 if(VIDA_FUZZ)
@@ -51,8 +53,8 @@ add_library(vida_internal INTERFACE)
 target_include_directories(vida_internal INTERFACE src)
 target_link_libraries(vida_internal INTERFACE vida_library fmt::fmt Threads::Threads)
 
-file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS src/app/*.cpp)
-list(FILTER app_sources EXCLUDE REGEX "/src/app/main.cpp$")
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS src/app/*.cpp src/terminal/*.cpp src/cluster/*.cpp)
+list(FILTER app_sources EXCLUDE REGEX "/src/app/main.cpp$|/src/(app|cluster)/mpi/")
 add_library(vida_app STATIC ${app_sources})
 target_link_libraries(vida_app PUBLIC vida_internal PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::EDIT)
 vida_batch_by_folder(vida_app)
@@ -62,7 +64,7 @@ target_link_libraries(vida PRIVATE vida_app)
 
 vida_find_for(VIDA_MPI MPI COMPONENTS CXX)
 if(VIDA_MPI AND MPI_FOUND)
-  file(GLOB mpi_sources CONFIGURE_DEPENDS src/mpi/*.cpp)
+  file(GLOB mpi_sources CONFIGURE_DEPENDS src/app/mpi/*.cpp src/cluster/mpi/*.cpp)
   add_executable(vida-mpi ${mpi_sources})
   target_link_libraries(vida-mpi PRIVATE vida_app MPI::MPI_CXX)
   vida_batch_by_folder(vida-mpi)

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "engine/access.h"
-#include "engine/machine.h"
 #include "model/geometry.h"
 #include "model/row_runs.h"
 #include "model/sites.h"
+#include "system/machine.h"
 
 namespace vida {
 namespace {

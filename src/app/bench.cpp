@@ -7,7 +7,7 @@
 #include "app/json.h"
 #include "app/options.h"
 #include "app/run/progress.h"
-#include "engine/machine.h"
+#include "system/machine.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/version.h"

@@ -11,8 +11,8 @@
 
 #include "app/console.h"
 #include "app/help.h"
-#include "engine/machine.h"
 #include "formats/patterns/builtin_patterns.h"
+#include "system/machine.h"
 #include "text/printable.h"
 #include "text/suggest.h"
 #include "vida/error.h"

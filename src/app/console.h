@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "render/colour_depth.h"
+#include "terminal/colour_depth.h"
 #include "text/translate.h"
 
 namespace vida {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "app/commands.h"
-#include "engine/machine.h"
+#include "system/machine.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "app/run/team.h"
+#include "cluster/team.h"
 #include "render/board_part.h"
 #include "vida/game.h"
 

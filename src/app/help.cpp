@@ -1,7 +1,7 @@
 #include "app/help.h"
 
-#include "engine/machine.h"
 #include "formats/patterns/builtin_patterns.h"
+#include "system/machine.h"
 #include "text/printable.h"
 #include "text/words.h"
 #include "vida/version.h"

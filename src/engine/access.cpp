@@ -1,9 +1,9 @@
 #include "engine/access.h"
 
-#include "engine/census.h"
-#include "engine/machine.h"
-#include "engine/marks.h"
+#include "engine/dense/census.h"
+#include "engine/dense/marks.h"
 #include "model/geometry.h"
+#include "system/machine.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/error.h"

@@ -1,8 +1,8 @@
 #include "vida/game.h"
 
 #include "engine/access.h"
-#include "engine/census.h"
-#include "engine/start.h"
+#include "engine/dense/census.h"
+#include "engine/dense/start.h"
 #include "model/geometry.h"
 #include "text/numbers.h"
 #include "text/translate.h"

@@ -6,7 +6,7 @@
 #include "render/caption.h"
 #include "render/font.h"
 #include "render/palette.h"
-#include "render/planes.h"
+#include "render/planes/planes.h"
 #include "text/numbers.h"
 #include "vida/error.h"
 

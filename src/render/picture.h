@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "render/board_part.h"
-#include "render/cube.h"
+#include "render/cube/cube.h"
 #include "render/image.h"
 #include "text/translate.h"
 #include "vida/game.h"

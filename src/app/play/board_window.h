@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "app/play/dialogue.h"
-#include "render/text_board.h"
+#include "terminal/text_board.h"
 #include "vida/game.h"
 
 namespace vida {

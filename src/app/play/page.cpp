@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/console.h"
-#include "render/screen_codes.h"
+#include "terminal/screen_codes.h"
 #include "text/accents.h"
 #include "text/printable.h"
 #include "text/words.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "render/text_board.h"
+#include "terminal/text_board.h"
 
 namespace vida {
 

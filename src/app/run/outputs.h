@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "app/run/plan.h"
-#include "app/run/team.h"
+#include "cluster/team.h"
 #include "formats/images/gif.h"
 #include "formats/images/plot.h"
 #include "formats/stats_csv.h"

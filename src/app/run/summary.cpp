@@ -1,9 +1,9 @@
 #include "app/run/summary.h"
 
 #include "app/run/progress.h"
-#include "engine/machine.h"
 #include "model/seed.h"
 #include "render/caption.h"
+#include "system/machine.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 

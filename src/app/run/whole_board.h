@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "app/run/team.h"
+#include "cluster/team.h"
 #include "vida/game.h"
 
 namespace vida {

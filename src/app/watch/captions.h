@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/watch/session.h"
-#include "render/screen.h"
+#include "terminal/screen.h"
 
 namespace vida {
 

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "app/watch/session.h"
-#include "render/screen.h"
+#include "terminal/screen.h"
 
 namespace vida {
 

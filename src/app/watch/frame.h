@@ -8,7 +8,7 @@
 
 #include "app/watch/history.h"
 #include "engine/access.h"
-#include "render/screen_board.h"
+#include "terminal/screen_board.h"
 
 namespace vida {
 

@@ -1,7 +1,7 @@
 // The page of keys.
 #pragma once
 
-#include "render/screen.h"
+#include "terminal/screen.h"
 
 namespace vida {
 

@@ -9,8 +9,8 @@
 #include "app/watch/display.h"
 #include "app/watch/terminal.h"
 #include "engine/access.h"
-#include "engine/machine.h"
-#include "render/screen_codes.h"
+#include "system/machine.h"
+#include "terminal/screen_codes.h"
 #include "text/translate.h"
 
 namespace vida {

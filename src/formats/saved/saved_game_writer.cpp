@@ -9,8 +9,6 @@
 #include <optional>
 
 #include "engine/access.h"
-#include "engine/machine.h"
-#include "engine/parallel.h"
 #include "engine/peers.h"
 #include "formats/io/output_file.h"
 #include "formats/saved/saved_chunks.h"
@@ -18,6 +16,8 @@
 #include "formats/saved/saved_head.h"
 #include "formats/saved/saved_rows.h"
 #include "formats/shared_failure.h"
+#include "system/machine.h"
+#include "system/parallel.h"
 #include "text/printable.h"
 #include "text/translate.h"
 #include "text/words.h"

@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "engine/machine.h"
 #include "formats/io/little_endian.h"
+#include "system/machine.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/error.h"

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/access.h"
-#include "engine/machine.h"
+#include "system/machine.h"
 #include "trials.h"
 #include "vida/error.h"
 

@@ -1,9 +1,9 @@
 // Several turns in one pass must give the game of one turn at a time.
-#include "engine/leap.h"
+#include "engine/dense/leap.h"
 
 #include "engine/access.h"
-#include "engine/engine.h"
-#include "engine/start.h"
+#include "engine/dense/engine.h"
+#include "engine/dense/start.h"
 #include "trials.h"
 
 namespace vida::test {

@@ -1,5 +1,5 @@
 // Patches cover a sweep's tiles, and those that are kept apart are never worked on side by side.
-#include "engine/patches.h"
+#include "engine/dense/patches.h"
 
 #include <gtest/gtest.h>
 

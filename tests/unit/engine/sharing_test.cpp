@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "engine/access.h"
-#include "engine/parallel.h"
 #include "engine/peers.h"
+#include "system/parallel.h"
 #include "trials.h"
 
 namespace vida::test {

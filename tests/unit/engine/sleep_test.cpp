@@ -1,6 +1,6 @@
 // Tiles that sleep must give the game of tiles that do not.
 #include "engine/access.h"
-#include "engine/engine.h"
+#include "engine/dense/engine.h"
 #include "trials.h"
 
 namespace vida::test {

@@ -1,9 +1,9 @@
 #include "trials.h"
 
 #include "engine/access.h"
-#include "engine/machine.h"
 #include "model/neighbourhood.h"
 #include "model/sites.h"
+#include "system/machine.h"
 
 namespace vida::test {
 namespace {

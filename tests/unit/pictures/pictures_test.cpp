@@ -10,7 +10,7 @@
 #include "render/font.h"
 #include "render/font_art.h"
 #include "render/picture.h"
-#include "render/plane_layout.h"
+#include "render/planes/plane_layout.h"
 #include "render/quantize.h"
 #include "text/words.h"
 

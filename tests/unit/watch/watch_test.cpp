@@ -9,8 +9,8 @@
 #include "app/watch/history.h"
 #include "app/watch/keys.h"
 #include "app/watch/pace.h"
-#include "render/screen_board.h"
-#include "render/screen_codes.h"
+#include "terminal/screen_board.h"
+#include "terminal/screen_codes.h"
 
 namespace vida {
 namespace {

@@ -1,0 +1,174 @@
+// The stages that a band of whole rows goes through on any board: the rule, inert and fading cells, and the counts.
+#include "engine/dense/kernels/kernels.h"
+#include "system/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/dense/kernels/bands.cpp"
+#include <hwy/foreach_target.h>
+
+#include "circuits/rules-inl.h"
+#include "circuits/tally-inl.h"
+#include "engine/dense/kernels/columns-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vida::HWY_NAMESPACE {
+namespace {
+
+/// Writes a band's next cells, and those that would be born on fertile sites.
+template <class Rule>
+class BandWriter {
+ public:
+  HWY_INLINE BandWriter(const Turn& turn, const Band& band, Worker& worker)
+      : words_(turn, band), rule_(turn.plan.circuit), fertile_(worker.fertile.data()) {}
+
+  HWY_INLINE std::int64_t words() const { return words_.count; }
+
+  /// `columns` are the vector's bits that are cells.
+  HWY_INLINE void write(std::int64_t i, const Total& total, Bits columns) {
+    const Bits alive = load(words_.alive + i);
+    const Bits next = rule_.next(total, alive) & columns;
+    store(next, words_.next + i);
+    if constexpr (Rule::kFertile) store(rule_.fertile(total, alive) & columns, fertile_ + i);
+    count_.add(alive, next);
+  }
+
+  /// Of what was written since the last call, counts only those lanes.
+  HWY_INLINE void count_lanes(Bits lanes) { counted_.take(count_, lanes); }
+
+  /// Clears the words that the last vector overran, and returns the running count without them.
+  HWY_INLINE Changes finish() const {
+    auto [born, died] = counted_.total();
+    for (std::int64_t i = words_.count; i % kLanes != 0; ++i) {
+      born -= hwy::PopCount(words_.next[i]);
+      words_.next[i] = fertile_[i] = 0;
+    }
+    return {born, died};
+  }
+
+ private:
+  RunningCount<Also::deaths> count_;
+  RunningCount<Also::deaths> counted_;
+  BandWords words_;
+  Rule rule_;
+  Word* fertile_;
+};
+
+/// Writes the band from `totals.total(i)`, which it calls once for each vector, in order.
+template <class Rule, class Totals>
+HWY_INLINE Changes write_band(const Turn& turn, const Band& band, const Totals totals, Worker& worker) {
+  BandWriter<Rule> writer(turn, band, worker);
+  const Word* columns = turn.plan.seams.columns.data();
+  for (std::int64_t i = 0; i < writer.words(); i += kLanes) writer.write(i, totals.total(i), load(columns + i));
+  writer.count_lanes(all_if(true));
+  return writer.finish();
+}
+
+template <class Rule>
+struct FlatKernel {
+  static Changes run(const Turn& turn, const Band& band, bool /*follows*/, Worker& worker) {
+    sum_rows(turn, band, 0, worker);
+    return write_band<Rule>(turn, band, RowSums(turn, worker), worker);
+  }
+};
+
+template <class Rule>
+struct SolidKernel {
+  static HWY_FLATTEN Changes run(const Turn& turn, const Band& band, bool follows, Worker& worker) {
+    const bool walks = walks_columns(turn.storage.layout);
+    for (std::int64_t plane = band.plane - 1; plane <= band.plane && !follows; ++plane) {
+      (walks ? keep_sums : sum_plane)(turn, band, plane, worker);
+    }
+    if (!walks) {
+      sum_rows(turn, band, band.plane + 1, worker);
+      return write_band<Rule>(turn, band, SolidTotals(turn, band, worker), worker);
+    }
+    BandWriter<Rule> writer(turn, band, worker);
+    walk_columns(turn, band, worker, writer);
+    return writer.finish();
+  }
+};
+
+template <int kMost>
+struct OffsetKernel {
+  template <class Rule>
+  struct Of {
+    static Changes run(const Turn& turn, const Band& band, bool follows, Worker& worker) {
+      return write_band<Rule>(turn, band, OffsetTotals<kMost>(turn, band, follows, worker), worker);
+    }
+  };
+};
+
+template <template <class> class Kernel, class DefaultRule, int kMost>
+auto full_kernel(const Plan& plan) {
+  const Circuit& circuit = plan.circuit;
+  if (plan.has_fertile) return narrowest<Kernel, FertileRule, kMost>(circuit);
+  if (circuit.kind == Circuit::Kind::default_rule) return &Kernel<DefaultRule>::run;
+  if (circuit.kind == Circuit::Kind::range) return narrowest<Kernel, RangeRule, kMost>(circuit);
+  return narrowest<Kernel, TableRule, kMost>(circuit);
+}
+
+template <int kMost>
+auto offset_kernel(const Plan& plan) {
+  return plan.has_fertile ? narrowest<OffsetKernel<kMost>::template Of, FertileRule, kMost>(plan.circuit)
+                          : narrowest<OffsetKernel<kMost>::template Of, TableRule, kMost>(plan.circuit);
+}
+
+auto band_kernel(const Plan& plan) {
+  if (plan.scenario.rule.neighbourhood != Neighbourhood::full) {
+    return plan.offsets.size() < 7 ? offset_kernel<7>(plan) : offset_kernel<13>(plan);
+  }
+  return plan.scenario.shape.flat() ? full_kernel<FlatKernel, DefaultFlatRule, 9>(plan)
+                                    : full_kernel<SolidKernel, DefaultSolidRule, 27>(plan);
+}
+
+Changes apply_rule(const Turn& turn, const Band& band, bool follows, Worker& worker) {
+  return band_kernel(turn.plan)(turn, band, follows, worker);
+}
+
+/// Moves a vector's countdowns on and starts those of the cells that die. Returns the cells that were fading.
+HWY_INLINE Bits count_down(Storage& storage, std::int64_t word, Bits dying) {
+  Bits borrow = no_bits();
+  for (const Pages<Word>& bits : storage.fade) borrow = borrow | load(&bits[word]);
+  Bits fading = no_bits();
+  int start = storage.states - 1;
+  for (Pages<Word>& bits : storage.fade) {
+    const Bits old = load(&bits[word]);
+    const Bits lowered = old ^ borrow;
+    borrow = without(borrow, old);
+    fading = fading | lowered;
+    store((start & 1) != 0 ? lowered | dying : lowered, &bits[word]);
+    start >>= 1;
+  }
+  return fading;
+}
+
+void apply_states(const Turn& turn, const Band& band, Worker& worker) {
+  Storage& storage = turn.storage;
+  const BandWords words(turn, band);
+  Bits any_fading = no_bits();
+  for (std::int64_t i = 0; i < words.count; i += kLanes) {
+    const Bits next = load(words.next + i);
+    const Bits fading = count_down(storage, words.first + i, without(load(words.alive + i), next));
+    const Bits taken = storage.inert ? fading | load(&storage.inert[words.first + i]) : fading;
+    store(without(next, taken), words.next + i);
+    if (turn.plan.has_fertile) store(without(load(&worker.fertile[i]), taken), &worker.fertile[i]);
+    any_fading = any_fading | fading;
+  }
+  worker.tally.fading += any(any_fading) ? 1 : 0;
+}
+
+Changes count_changes(const Turn& turn, const Band& band) {
+  const BandWords words(turn, band);
+  const auto [born, died] = count_again<Also::deaths>(words.alive, words.next, words.count);
+  return {born, died};
+}
+
+BandKernels band_table() { return {kCountsBits, apply_rule, apply_states, count_changes, count_bits}; }
+
+}  // namespace
+}  // namespace vida::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+vida::BandKernels vida::band_kernels() { return VIDA_DISPATCH(band_table)(); }
+#endif

@@ -1,0 +1,139 @@
+// Vectors of a byte a cell, and the draws for their cells.
+//
+// Wider values never change lanes: 16-bit ones are kept as two vectors, of the even and of the odd columns, and 32-bit
+// ones as four, with columns 4i + phase. Shifts and masks then convert between them, on every instruction set alike.
+#if defined(VIDA_KERNELS_BYTES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIDA_KERNELS_BYTES_INL_H
+#undef VIDA_KERNELS_BYTES_INL_H
+#else
+#define VIDA_KERNELS_BYTES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstring>
+
+#include "engine/dense/turn.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vida::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using ByteTag = hn::ScalableTag<std::uint8_t>;
+using ShortTag = hn::ScalableTag<std::uint16_t>;
+using DrawTag = hn::ScalableTag<std::uint32_t>;
+using Bytes = hn::Vec<ByteTag>;
+using Shorts = hn::Vec<ShortTag>;
+using DrawLanes = hn::Vec<DrawTag>;
+
+/// The cells in a vector: 16, 32 or 64.
+constexpr std::int64_t kCells = hn::MaxLanes(ByteTag());
+
+HWY_INLINE Bytes load_bytes(const std::uint8_t* from) { return hn::LoadU(ByteTag(), from); }
+HWY_INLINE void store_bytes(Bytes bytes, std::uint8_t* to) { hn::StoreU(bytes, ByteTag(), to); }
+/// Without masked stores it writes the other bytes back as they were.
+HWY_INLINE void store_where(hn::Mask<ByteTag> mask, Bytes bytes, std::uint8_t* to) {
+#if VIDA_AVX512
+  hn::BlendedStore(bytes, mask, ByteTag(), to);
+#else
+  store_bytes(hn::IfThenElse(mask, bytes, load_bytes(to)), to);
+#endif
+}
+HWY_INLINE Shorts shorts(int value) { return hn::Set(ShortTag(), static_cast<std::uint16_t>(value)); }
+HWY_INLINE Shorts even_columns(Bytes bytes) { return hn::BitCast(ShortTag(), bytes) & shorts(0xFF); }
+HWY_INLINE Shorts odd_columns(Bytes bytes) { return hn::ShiftRight<8>(hn::BitCast(ShortTag(), bytes)); }
+/// The values must be below 256.
+HWY_INLINE Bytes join_columns(Shorts even, Shorts odd) { return hn::BitCast(ByteTag(), even | hn::ShiftLeft<8>(odd)); }
+HWY_INLINE Bytes join_phases(const DrawLanes (&phases)[4]) {
+  return join_columns(hn::BitCast(ShortTag(), phases[0] | hn::ShiftLeft<16>(phases[2])),
+                      hn::BitCast(ShortTag(), phases[1] | hn::ShiftLeft<16>(phases[3])));
+}
+
+/// A vector's worth of the lanes of two, from that lane of the first on: its second or its last.
+template <int kLane>
+HWY_INLINE Shorts window(Shorts first, Shorts second) {
+  static_assert(kLane == 1 || kLane == kCells / 2 - 1);
+#if VIDA_AVX512
+  return Shorts{_mm512_permutex2var_epi16(first.raw, hn::Iota(ShortTag(), kLane).raw, second.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  // Lanes move only within halves.
+  const Shorts middle = hn::ConcatLowerUpper(ShortTag(), second, first);
+  return kLane == 1 ? hn::CombineShiftRightBytes<2>(ShortTag(), middle, first)
+                    : hn::CombineShiftRightBytes<14>(ShortTag(), second, middle);
+#else
+  return hn::CombineShiftRightBytes<2 * kLane>(ShortTag(), second, first);
+#endif
+}
+
+/// The bits of a row for the vector that starts at a column, a multiple of kCells.
+HWY_INLINE Word bits_at(const Word* row, std::int64_t column) {
+  Word bits = 0;
+  std::memcpy(&bits, reinterpret_cast<const std::uint8_t*>(row) + (column >> 3), kCells / 8);
+  return bits;
+}
+HWY_INLINE hn::Mask<ByteTag> mask_at(const Word* row, std::int64_t column) {
+  return hn::LoadMaskBits(ByteTag(), reinterpret_cast<const std::uint8_t*>(row) + (column >> 3));
+}
+HWY_INLINE Word bits_of(hn::Mask<ByteTag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(ByteTag(), mask, bytes);
+  Word bits = 0;
+  std::memcpy(&bits, bytes, kCells / 8);
+  return bits;
+}
+
+HWY_INLINE DrawLanes lanes(std::uint64_t value) { return hn::Set(DrawTag(), static_cast<std::uint32_t>(value)); }
+
+/// RowDraws::at from its second line on, but for the last, which changes only the low half.
+HWY_INLINE DrawLanes mix_high_halves(DrawLanes x, DrawLanes high_key) {
+  x = hn::Mul(x ^ hn::ShiftRight<16>(x), lanes(kFirstMixer));
+  // The key is shifted by itself, which a loop over a row does only once.
+  return hn::Mul(hn::Xor3(x, hn::ShiftRight<15>(x), high_key ^ hn::ShiftRight<15>(high_key)), lanes(kSecondMixer));
+}
+HWY_INLINE DrawLanes finish_draws(DrawLanes mixed) { return mixed ^ hn::ShiftRight<16>(mixed); }
+
+/// A row's draws, a vector of cells at a time.
+class VectorDraws {
+ public:
+  explicit HWY_INLINE VectorDraws(RowDraws draws)
+      : start_(hn::Add(hn::Mul(hn::Iota(DrawTag(), 0), lanes(4 * kColumnStep)), lanes(draws.key))),
+        high_key_(lanes(draws.key >> 32)) {}
+
+  /// Makes columns count from that many further on.
+  HWY_INLINE void move_on(std::uint64_t columns) { start_ = hn::Add(start_, lanes(columns * kColumnStep)); }
+
+  /// The draws of the kCells columns from `column` on, by phase.
+  HWY_INLINE void at(std::int64_t column, DrawLanes (&phases)[4]) const {
+    high_halves(column, phases);
+    for (DrawLanes& phase : phases) phase = finish_draws(phase);
+  }
+
+  /// The byte of each that follows its first `skipped` bits, at most 8, or 255 if any of those is set.
+  HWY_INLINE Bytes saturated_bytes(std::int64_t column, int skipped) const {
+    DrawLanes phases[4];
+    high_halves(column, phases);
+    const auto tops = [&](int phase) HWY_ATTR {
+      const Shorts halves = hn::OddEven(hn::BitCast(ShortTag(), phases[phase + 2]),
+                                        hn::BitCast(ShortTag(), hn::ShiftRight<16>(phases[phase])));
+      return hn::Min(hn::ShiftRightSame(halves, 8 - skipped), shorts(255));
+    };
+    return join_columns(tops(0), tops(1));
+  }
+
+ private:
+  HWY_INLINE void high_halves(std::int64_t column, DrawLanes (&phases)[4]) const {
+    DrawLanes stepped = hn::Add(start_, lanes(static_cast<std::uint64_t>(column) * kColumnStep));
+    for (DrawLanes& phase : phases) {
+      phase = mix_high_halves(stepped, high_key_);
+      stepped = hn::Add(stepped, lanes(kColumnStep));
+    }
+  }
+
+  DrawLanes start_;
+  DrawLanes high_key_;
+};
+
+}  // namespace vida::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,214 @@
+// The kernels that draw: sites, random cells and founders' genes.
+#include "engine/dense/kernels/kernels.h"
+#include "engine/dense/scattered.h"
+#include "system/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/dense/kernels/chance.cpp"
+#include <hwy/foreach_target.h>
+
+#include "circuits/tally-inl.h"
+#include "engine/dense/kernels/bytes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vida::HWY_NAMESPACE {
+namespace {
+
+Word words_in_use(const Word* words, std::int64_t count) {
+  Word empty = 0;
+  std::int64_t i = 0;
+  for (; i + kLanes <= count; i += kLanes) {
+    std::uint8_t lanes_empty[8] = {};
+    hn::StoreMaskBits(WordTag(), hn::Eq(load(words + i), no_bits()), lanes_empty);
+    empty |= Word{lanes_empty[0]} << i;
+  }
+  for (; i < count; ++i) empty |= Word{words[i] == 0} << i;
+  return ~empty & ~Word{0} >> (64 - count);
+}
+
+/// Fills Worker::exposed. Returns whether any cell is.
+HWY_INLINE bool find_exposed(const Turn& turn, const BandWords& words, Worker& worker) {
+  Word* exposed = worker.exposed.data();
+  const Bits if_fertile = all_if(turn.plan.has_fertile);
+  const Bits if_harmless = all_if(!turn.plan.has_poison);
+  Bits any_exposed = no_bits();
+  for (std::int64_t i = 0; i < words.count; i += kLanes) {
+    const Bits cells =
+        without(load(words.next + i), load(words.alive + i) & if_harmless) | (load(&worker.fertile[i]) & if_fertile);
+    store(cells, exposed + i);
+    any_exposed = any_exposed | cells;
+  }
+  return any(any_exposed);
+}
+
+/// `kind` is a place in kSiteKinds, or the table's size for a plain site.
+void set_site(Worker& worker, std::int64_t i, Word bit, std::size_t kind) {
+  for (const SiteKind& each : kSiteKinds) {
+    Word& bits = worker.sites_up_to(each.site)[i];
+    bits = kind <= kind_index(each.site) ? bits | bit : bits & ~bit;
+  }
+}
+
+/// Tells the kinds of sites apart by one byte of each draw: the highest that the quotas reach into.
+class CoarseQuotas {
+ public:
+  explicit HWY_INLINE CoarseQuotas(const SiteMap& map) : ends_() {
+    while (skipped_ < 8 && map.total_quota() >> (15 - skipped_) < 255) ++skipped_;
+    for (std::size_t kind = 0; kind < kSiteKinds.size(); ++kind) {
+      ends_[kind] = hn::Set(ByteTag(), std::min<std::uint32_t>(map.quota_ends()[kind] >> (16 - skipped_), 255));
+    }
+  }
+
+  /// Writes a vector's bits in each of the arrays of sites, which are `apart` words apart. Returns those that may be
+  /// wrong, because a quota ends within their byte's value.
+  HWY_INLINE Word sort(const VectorDraws& draws, std::int64_t column, Word* sites, std::int64_t apart) const {
+    const Bytes coarse = draws.saturated_bytes(column, skipped_);
+    Bytes nearest = hn::Set(ByteTag(), 255);
+    for (const Bytes end : ends_) {
+      nearest = hn::Min(nearest, coarse ^ end);
+      hn::StoreMaskBits(ByteTag(), hn::Lt(coarse, end), reinterpret_cast<std::uint8_t*>(sites) + column / 8);
+      sites += apart;
+    }
+    return bits_of(hn::Eq(nearest, hn::Zero(ByteTag())));
+  }
+
+ private:
+  Bytes ends_[kSiteKinds.size()];
+  int skipped_ = 0;  // Leading bits, which are 0 in every draw that is not a plain site's.
+};
+
+/// Sets the sites that a byte of the draw decides, and leaves exposed only the cells that are still in doubt.
+HWY_NOINLINE void draw_coarsely(const Turn& turn, const Band band, Worker& worker) {
+  const Layout& layout = turn.storage.layout;
+  const std::int64_t words = layout.words;
+  const PlaneDraws plane = turn.sites.draws().plane(layout.origin.plane + band.plane);
+  const CoarseQuotas quotas(turn.sites);
+  Word* exposed = worker.exposed.data();
+  Word* sites = worker.sites.data();
+  const std::int64_t apart = worker.band_words;
+  for (std::int64_t row = 0, i = 0, first_row = layout.origin.row + band.row; row < band.rows; ++row) {
+    VectorDraws draws(plane.row(first_row + row));
+    for (std::int64_t word = 0; word < words; ++word, ++i, draws.move_on(64)) {
+      if (exposed[i] == 0) continue;
+      Word doubtful = 0;
+      for (std::int64_t cell = 0; cell < 64; cell += kCells)
+        doubtful |= quotas.sort(draws, cell, sites + i, apart) << cell;
+      exposed[i] &= doubtful;
+    }
+  }
+}
+
+HWY_INLINE void draw_sites(const Turn& turn, const Band& band, Worker& worker) {
+  draw_coarsely(turn, band, worker);
+  const Layout& layout = turn.storage.layout;
+  const PlaneDraws plane = turn.sites.draws().plane(layout.origin.plane + band.plane);
+  for_each_band_bit(words_in_use, band, layout.words, worker.exposed.data(), [&](std::int64_t i, Position at) {
+    set_site(worker, i, bit_of(at.column), turn.sites.drawn_kind(plane.row(layout.origin.row + at.row).at(at.column)));
+  });
+}
+
+HWY_INLINE void pin_sites(const Turn& turn, const Band& band, Worker& worker) {
+  const Layout& layout = turn.storage.layout;
+  for (std::int64_t row = 0; row < band.rows; ++row) {
+    for (const PinnedSite& pin :
+         turn.sites.pinned_in(layout.origin.plane + band.plane, layout.origin.row + band.row + row)) {
+      set_site(worker, row * layout.words + pin.at.column / 64, bit_of(pin.at.column), kind_index(pin.kind));
+    }
+  }
+}
+
+/// Changes the births, and marks what must wait for the end of the turn. Returns whether it marked any cell.
+HWY_INLINE bool obey_sites(const Turn& turn, const BandWords& words, Worker& worker) {
+  const Word* sites = worker.sites.data();
+  const std::int64_t apart = worker.band_words;
+  const auto on = [=](Site site, std::int64_t i) HWY_ATTR {
+    const Word* up_to = sites + static_cast<std::int64_t>(kind_index(site)) * apart + i;
+    return kind_index(site) == 0 ? load(up_to) : without(load(up_to), load(up_to - apart));
+  };
+  Word* afflicted = worker.exposed.data();
+  const Word* by_fertility = worker.fertile.data();
+  Word* all_marks = turn.storage.marks ? &turn.storage.marks[words.first] : nullptr;
+  const Bits if_poison = all_if(turn.plan.has_poison);
+  const Bits if_radiation = all_if(turn.plan.has_radiation);
+  Bits helped = no_bits();
+  Bits blocked = no_bits();
+  Bits any_marks = no_bits();
+  for (std::int64_t i = 0; i < words.count; i += kLanes) {
+    const Bits survivors = load(words.next + i) & load(words.alive + i);
+    const Bits by_rule = load(words.next + i) ^ survivors;
+    const Bits fertile = on(Site::fertile, i);
+    const Bits conceived = without(by_rule, fertile) | (load(by_fertility + i) & fertile);
+    const Bits born = without(conceived, on(Site::contaminated, i));
+    const Bits poison = on(Site::poisoned, i) & if_poison;
+    const Bits marks = (born & on(Site::portal, i)) | (survivors & poison);
+    store(survivors | born, words.next + i);
+    if (all_marks != nullptr) store(marks, all_marks + i);
+    store(born & (poison | (on(Site::radioactive, i) & if_radiation)), afflicted + i);
+    helped = hn::Add(helped, lane_counts(without(born, by_rule)));
+    blocked = hn::Add(blocked, lane_counts(conceived ^ born));
+    any_marks = any_marks | marks;
+  }
+  worker.tally.sites.helped += sum_of_lanes(helped);
+  worker.tally.sites.blocked += sum_of_lanes(blocked);
+  return any(any_marks);
+}
+
+TileFlags apply_sites(const Turn& turn, const Band& band, Worker& worker) {
+  const BandWords words(turn, band);
+  if (!find_exposed(turn, words, worker)) return 0;
+  if (turn.sites.total_quota() != 0) {
+    draw_sites(turn, band, worker);
+  } else {
+    for (const SiteKind& kind : kSiteKinds) std::fill_n(worker.sites_up_to(kind.site), words.count, 0);
+  }
+  if (!turn.plan.scenario.sites.pinned.empty()) pin_sites(turn, band, worker);
+  // Wherever a site mattered or might have, another turn's draws may change the tile or add to the sites' figures.
+  return obey_sites(turn, words, worker) ? kTileStirred | kTileMarked : kTileStirred;
+}
+
+void draw_at_most(RowDraws row_draws, std::uint32_t limit, std::int64_t first_word, std::int64_t end_word, Word* row) {
+  const VectorDraws draws(row_draws);
+  for (std::int64_t word = first_word; word < end_word; ++word) {
+    Word bits = 0;
+    for (std::int64_t cell = 0; cell < 64; cell += kCells) {
+      DrawLanes phases[4];
+      draws.at(word * 64 + cell, phases);
+      for (DrawLanes& phase : phases) {
+        phase = hn::IfThenElseZero(hn::Gt(phase, lanes(limit)), lanes(1));
+      }
+      bits |= bits_of(hn::Eq(join_phases(phases), hn::Zero(ByteTag()))) << cell;
+    }
+    row[word] = bits;
+  }
+}
+
+void draw_founders(RowDraws row_draws, const Word* alive, std::int64_t columns, std::array<std::uint8_t*, 3> genes) {
+  const VectorDraws draws(row_draws);
+  for (std::int64_t column = 0; column < columns; column += kCells) {
+    if (bits_at(alive, column) == 0) continue;
+    DrawLanes phases[4];
+    draws.at(column, phases);
+    for (std::uint8_t* gene : genes) {
+      DrawLanes lowest[4];
+      for (int phase = 0; phase < 4; ++phase) {
+        lowest[phase] = phases[phase] & lanes(0xFF);
+        phases[phase] = hn::ShiftRight<8>(phases[phase]);
+      }
+      // The next row's genes follow at once, so the last vector is cut short.
+      std::uint8_t last[kCells];
+      const bool whole = column + kCells <= columns;
+      store_bytes(join_phases(lowest), whole ? gene + column : last);
+      if (!whole) std::memcpy(gene + column, last, columns - column);
+    }
+  }
+}
+
+ChanceKernels chance_table() { return {apply_sites, words_in_use, draw_at_most, draw_founders}; }
+
+}  // namespace
+}  // namespace vida::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+vida::ChanceKernels vida::chance_kernels() { return VIDA_DISPATCH(chance_table)(); }
+#endif

@@ -1,0 +1,251 @@
+// `crossover`: each gene from one parent, picked by its number.
+#if defined(VIDA_KERNELS_CROSSOVER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIDA_KERNELS_CROSSOVER_INL_H
+#undef VIDA_KERNELS_CROSSOVER_INL_H
+#else
+#define VIDA_KERNELS_CROSSOVER_INL_H
+#endif
+
+#include <bit>
+
+#include "engine/dense/kernels/newborns-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vida::HWY_NAMESPACE {
+
+/// Few cells are newborns, and each needs only three of its 78 neighbouring genes. So the newborns of several rows are
+/// listed, their parents are picked a vector of the list at a time, and then just those bytes are copied.
+class Crossover {
+ public:
+  HWY_INLINE Crossover(const Turn& turn, const Band& band, Worker& worker)
+      : storage_(turn.storage),
+        layout_(storage_.layout),
+        draws_(turn.draws(Stream::crossover).plane(layout_.origin.plane + band.plane)),
+        scratch_(*reinterpret_cast<Scratch*>(worker.parents.data())),
+        birth_counts_(turn.plan.birth_counts) {
+    for (const Offset offset : turn.plan.offsets)
+      neighbours_ |= 1U << (9 * offset.plane + 3 * offset.row + offset.column + 13);
+  }
+
+  template <int kPlanes>
+  HWY_INLINE void stage(const PlaneRows<kPlanes> rows, const Segment segment) {
+    scratch_.list.push_row(rows, segment);
+  }
+
+  HWY_INLINE void inherit(Position first, const Segment segment, const SegmentWords words) {
+    // Within a list the rows around each newborn are a fixed distance from those around the first, so none may wrap.
+    if (listed_ >= NewbornList::kFull || first_.row == 0 || first.row == layout_.rows - 1) end_segment();
+    if (listed_ == 0) first_ = first;
+    Scratch& scratch = scratch_;
+    const RowDraws draws = draws_.row(layout_.origin.row + first.row);
+    const std::int64_t start = listed_;
+    const std::int64_t end = scratch.list.add_row(start, first.row - first_.row, words, segment.columns);
+    for (std::int64_t group = start; group < end; group += NewbornList::kOverrun) {
+      for (std::int64_t i = 0; i < NewbornList::kOverrun; i += kEntries) {
+        store_entries(lanes(draws.key + segment.first * kColumnStep), scratch.low_keys + group + i);
+        store_entries(lanes(draws.key >> 32), scratch.high_keys + group + i);
+      }
+    }
+    listed_ = end;
+  }
+
+  HWY_INLINE void end_segment() {
+    if (listed_ != 0) give_genes(first_, std::exchange(listed_, 0));
+  }
+
+ private:
+  static constexpr std::uint32_t kWestward = 0x1249249;  ///< The neighbours in the column before.
+
+  /// The arrays have an entry for each listed newborn.
+  struct Scratch {
+    NewbornList list;
+    alignas(64) std::uint32_t low_keys[NewbornList::kRoom];
+    std::uint32_t high_keys[NewbornList::kRoom];
+    std::uint32_t alive[NewbornList::kRoom];       ///< Its live neighbours; at last, its byte.
+    std::uint32_t parents[3][NewbornList::kRoom];  ///< For each gene its parent's number, then bit, then byte.
+  };
+  static_assert(sizeof(Scratch) <= Worker::kParentBytes);
+
+  /// For values below 2^16 of whose product only the high half is wanted: cheaper than a 32-bit multiplication.
+  static HWY_INLINE Shorts narrow(DrawLanes values) { return hn::BitCast(ShortTag(), values); }
+  static HWY_INLINE DrawLanes widen(Shorts values) { return hn::BitCast(DrawTag(), values); }
+
+  static HWY_INLINE DrawLanes count_parents(DrawLanes bits) {
+    if constexpr (HWY_TARGET == HWY_AVX3_DL) return hn::PopulationCount(bits);
+    const Bytes counts = hn::PopulationCount(hn::BitCast(ByteTag(), bits));
+    return hn::ShiftRight<24>(hn::Mul(hn::BitCast(DrawTag(), counts), lanes(0x01010101)));
+  }
+
+  /// The place of a single bit, read from the exponent that it has as a float.
+  static HWY_INLINE DrawLanes place_of(DrawLanes bit) {
+    const auto as_float = hn::ConvertTo(hn::RebindToFloat<DrawTag>(), hn::BitCast(hn::RebindToSigned<DrawTag>(), bit));
+    return hn::Sub(hn::ShiftRight<23>(hn::BitCast(DrawTag(), as_float)), lanes(127));
+  }
+
+  /// The bytes from a cell to its neighbour at a place from 0 to 26, where nothing wraps.
+  class Distances {
+   public:
+    explicit HWY_INLINE Distances(const Layout& layout)
+        : row_step_(lanes(layout.shape.columns - 3)),
+          plane_step_(lanes(layout.gene_plane_pitch - 3 * layout.shape.columns)),
+          corner_(lanes(layout.gene_plane_pitch + layout.shape.columns + 1)),
+          rows_(of_rows(hn::Iota(DrawTag(), 0))) {}
+
+    HWY_INLINE DrawLanes to(DrawLanes place) const {
+      const DrawLanes row = third(place);
+      if constexpr (kEntries < 9) return hn::Add(place, of_rows(row));
+      // Lanes past the list's end hold any place.
+      return hn::Add(place, hn::TableLookupLanes(rows_, hn::IndicesFromVec(DrawTag(), row & lanes(kEntries - 1))));
+    }
+
+   private:
+    static HWY_INLINE DrawLanes third(DrawLanes small) {
+      return widen(hn::MulHigh(narrow(small), shorts(0x10000 / 3 + 1)));
+    }
+    HWY_INLINE DrawLanes of_rows(DrawLanes row) const {
+      return hn::Sub(hn::Add(hn::Mul(row, row_step_), hn::Mul(third(row), plane_step_)), corner_);
+    }
+
+    DrawLanes row_step_;
+    DrawLanes plane_step_;
+    DrawLanes corner_;
+    DrawLanes rows_;
+  };
+
+  /// In short loops, each of whose constants fit in registers.
+  HWY_NOINLINE void give_genes(Position first, std::int64_t count) const {
+    draw_numbers(count);
+    drop_earlier_parents(count);
+    if (!is_inside(first)) return copy_across_edges(first, count);
+    locate_parents(first, count);
+    copy_genes(first, count);
+  }
+
+  HWY_INLINE void draw_numbers(std::int64_t count) const {
+    Scratch& scratch = scratch_;
+    const DrawLanes neighbours = lanes(neighbours_);
+    for (std::int64_t i = 0; i < count; i += kEntries) {
+      const DrawLanes stepped = hn::Mul(load_entries(scratch.list.places() + i) & lanes(0xFFFF), lanes(kColumnStep));
+      const DrawLanes draw = finish_draws(
+          mix_high_halves(hn::Add(stepped, load_entries(scratch.low_keys + i)), load_entries(scratch.high_keys + i)));
+      const DrawLanes alive = neighbours & scratch.list.cells_around(i);
+      store_entries(alive, scratch.alive + i);
+      const Shorts parents = narrow(count_parents(alive));
+      // With a ten-bit field at the top of 16 bits, field * parents >> 10 is the product's high half.
+      const DrawLanes fields[] = {hn::ShiftLeft<6>(draw), hn::ShiftRight<4>(draw), hn::ShiftRight<14>(draw)};
+      for (int gene = 0; gene < 3; ++gene) {
+        store_entries(widen(hn::MulHigh(narrow(fields[gene] & lanes(0xFFC0)), parents)), scratch.parents[gene] + i);
+      }
+    }
+  }
+
+  /// Leaves each gene's parent as the lowest bit.
+  HWY_INLINE void drop_earlier_parents(std::int64_t count) const {
+    Scratch& scratch = scratch_;
+    const int highest_number = static_cast<int>(std::bit_width(birth_counts_)) - 2;
+    for (std::int64_t i = 0; i < count; i += kEntries) {
+      DrawLanes later = load_entries(scratch.alive + i);
+      DrawLanes left[3];
+      DrawLanes numbers[3];
+      for (int gene = 0; gene < 3; ++gene) {
+        left[gene] = later;
+        numbers[gene] = load_entries(scratch.parents[gene] + i);
+      }
+      DrawLanes number = lanes(0);
+      for (int round = 0; round < highest_number; ++round) {
+        number = hn::Add(number, lanes(1));
+        later = later & hn::Sub(later, lanes(1));
+        for (int gene = 0; gene < 3; ++gene) {
+          left[gene] = hn::IfThenElse(hn::Eq(numbers[gene], number), later, left[gene]);
+        }
+      }
+      for (int gene = 0; gene < 3; ++gene) store_entries(left[gene], scratch.parents[gene] + i);
+    }
+  }
+
+  /// Whether every parent of a list is in the slab's own arrays without wrapping rows or planes, and near enough for
+  /// a 32-bit distance, and every newborn has one.
+  HWY_INLINE bool is_inside(Position first) const {
+    const bool flat = layout_.shape.flat();
+    const std::int64_t farthest =
+        (layout_.band_rows + 2) * layout_.shape.columns + (flat ? 0 : layout_.gene_plane_pitch);
+    return first.row > 0 && first.row < layout_.rows - 1 && farthest <= INT32_MAX && (birth_counts_ & 1) == 0 &&
+           layout_.shape.columns > 1 && (flat || (first.plane > 0 && first.plane < layout_.planes - 1));
+  }
+
+  /// Bytes count from the start of the list's first row.
+  HWY_INLINE void locate_parents(Position first, std::int64_t count) const {
+    Scratch& scratch = scratch_;
+    const DrawLanes first_column = lanes(first.column);
+    const DrawLanes columns = lanes(layout_.shape.columns);
+    const DrawLanes last = lanes(layout_.shape.columns - 1);
+    const Distances distances(layout_);
+    for (std::int64_t i = 0; i < count; i += kEntries) {
+      const DrawLanes own = load_entries(scratch.list.places() + i);
+      const DrawLanes column = hn::Add(own & lanes(0xFFFF), first_column);
+      const DrawLanes byte = hn::Add(hn::Mul(hn::ShiftRight<16>(own), columns), column);
+      const auto is_first = hn::Eq(column, lanes(0));
+      const DrawLanes across_seam =
+          hn::IfThenElse(is_first, lanes(kWestward), hn::IfThenElseZero(hn::Eq(column, last), lanes(kWestward << 2)));
+      const DrawLanes wrapped_byte = hn::IfThenElse(is_first, hn::Add(byte, columns), hn::Sub(byte, columns));
+      for (std::uint32_t* parents : scratch.parents) {
+        const DrawLanes left = load_entries(parents + i);
+        const DrawLanes parent = left & hn::Sub(lanes(0), left);
+        const DrawLanes from = hn::IfThenElse(hn::TestBit(across_seam, parent), wrapped_byte, byte);
+        store_entries(hn::Add(from, distances.to(place_of(parent))), parents + i);
+      }
+      store_entries(byte, scratch.alive + i);
+    }
+  }
+
+  HWY_INLINE void copy_genes(Position first, std::int64_t count) const {
+    const std::int64_t start = layout_.gene_index({first.row, 0, first.plane});
+    std::uint8_t* const bytes[] = {&storage_.genes[0][start], &storage_.genes[1][start], &storage_.genes[2][start]};
+    const Scratch& scratch = scratch_;
+#pragma GCC unroll 4
+    for (std::int64_t i = 0; i < count; ++i) {
+      const std::uint32_t byte = scratch.alive[i];
+      Genes genes;
+      for (int gene = 0; gene < 3; ++gene)
+        genes[gene] = bytes[gene][static_cast<std::int32_t>(scratch.parents[gene][i])];
+      for (int gene = 0; gene < 3; ++gene) bytes[gene][byte] = genes[gene];
+    }
+  }
+
+  HWY_INLINE void copy_across_edges(Position first, std::int64_t count) const {
+    const std::int64_t columns = layout_.shape.columns;
+    const bool flat = layout_.shape.flat();
+    RowSource rows[9] = {};
+    for (int row = flat ? 3 : 0; row < (flat ? 6 : 9); ++row) {
+      rows[row] = storage_.source(first.plane + row / 3 - 1, first.row + row % 3 - 1);
+    }
+    const std::int64_t start = layout_.gene_index({first.row, 0, first.plane});
+    std::uint8_t* const out[] = {&storage_.genes[0][start], &storage_.genes[1][start], &storage_.genes[2][start]};
+    const Scratch& scratch = scratch_;
+    for (std::int64_t i = 0; i < count; ++i) {
+      const std::int64_t row_start = (scratch.list.places()[i] >> 16) * columns;
+      const std::int64_t column = first.column + (scratch.list.places()[i] & 0xFFFF);
+      const std::int64_t beside[] = {(column == 0 ? columns : column) - 1, column,
+                                     column + 1 == columns ? 0 : column + 1};
+      for (int gene = 0; gene < 3; ++gene) {
+        const std::uint32_t left = scratch.parents[gene][i];
+        const auto place = static_cast<unsigned>(__builtin_ctz(left | 1U << 26));
+        out[gene][row_start + column] = left == 0 ? 0 : rows[place / 3].genes[gene][row_start + beside[place % 3]];
+      }
+    }
+  }
+
+  Storage& storage_;
+  const Layout& layout_;
+  PlaneDraws draws_;
+  Scratch& scratch_;
+  Counts birth_counts_;
+  std::uint32_t neighbours_ = 0;
+  Position first_;  // The start of the segment in the list's first row.
+  std::int64_t listed_ = 0;
+};
+
+}  // namespace vida::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

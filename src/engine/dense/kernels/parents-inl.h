@@ -1,0 +1,143 @@
+// The walk that every form of inheritance shares.
+//
+// A band is taken in segments of columns. For each row with newborns, the form stages what it needs of the rows above,
+// at and below it in scratch memory, and keeps that for the next row.
+#if defined(VIDA_KERNELS_PARENTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIDA_KERNELS_PARENTS_INL_H
+#undef VIDA_KERNELS_PARENTS_INL_H
+#else
+#define VIDA_KERNELS_PARENTS_INL_H
+#endif
+
+#include "circuits/bits-inl.h"
+#include "engine/dense/kernels/bytes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vida::HWY_NAMESPACE {
+
+constexpr std::int64_t kSegmentColumns = 512;
+
+struct Segment {
+  std::int64_t first;
+  std::int64_t columns;
+  std::int64_t west;  ///< The column before it.
+  std::int64_t east;  ///< The column after it.
+
+  bool is_row() const { return first == 0 && east == 0; }
+};
+
+/// A row in the planes before, at and after a band's own, or on a flat board in its own alone.
+template <int kPlanes>
+struct PlaneRows {
+  const RowSource* planes;
+  std::int64_t word;  ///< This and the next lead from each plane's pointers to the row's first column.
+  std::int64_t byte;
+  std::int64_t ahead;  ///< From the last plane's genes to those that will be read for the first time in a while.
+
+  /// A form calls it for each vector that it stages, as a burst for a whole row would stall.
+  HWY_INLINE void prefetch(int gene, std::int64_t at_byte) const {
+    __builtin_prefetch(planes[kPlanes - 1].genes[gene] + at_byte + ahead, 0, 2);
+  }
+  HWY_INLINE const Word* alive(int plane) const { return planes[plane].alive + word; }
+  /// 1 for a live cell, else 0.
+  HWY_INLINE Word alive_at(int plane, std::int64_t column) const {
+    return alive(plane)[column >> 6] >> (column & 63) & 1;
+  }
+};
+
+template <int kPlanes>
+class BandSources {
+ public:
+  HWY_INLINE BandSources(const Storage& storage, const Band& band)
+      : words_(storage.layout.words),
+        columns_(storage.layout.shape.columns),
+        before_first_(-band.row - 1),
+        after_last_(storage.layout.rows - band.row),
+        ahead_(distance_ahead(storage.layout, band)) {
+    const auto find = [&](RowSource(&planes)[kPlanes], std::int64_t row) {
+      for (int i = 0; i < kPlanes; ++i) planes[i] = storage.source(band.plane + i - kPlanes / 2, band.row + row);
+    };
+    find(first_, 0);
+    if (before_first_ == -1) find(above_, before_first_);
+    if (after_last_ == band.rows) find(below_, after_last_);
+  }
+
+  /// The row counts from the band's first, and may be the one above or below the band.
+  HWY_INLINE PlaneRows<kPlanes> at(std::int64_t row) const {
+    if (HWY_UNLIKELY(row == before_first_ || row == after_last_)) return {row < 0 ? above_ : below_, 0, 0, 0};
+    return {first_, row * words_, row * columns_, ahead_};
+  }
+
+ private:
+  /// To the same band of the next plane, or to a flat board's next rows.
+  static HWY_INLINE std::int64_t distance_ahead(const Layout& layout, const Band& band) {
+    if constexpr (kPlanes == 3) return band.plane + 2 < layout.planes ? layout.gene_plane_pitch : 0;
+    return band.row + band.rows + 4 <= layout.rows ? 3 * layout.shape.columns : 0;
+  }
+
+  std::int64_t words_;
+  std::int64_t columns_;
+  std::int64_t before_first_;  // This and the next wrap, and so lie elsewhere.
+  std::int64_t after_last_;
+  std::int64_t ahead_;
+  RowSource first_[kPlanes];
+  RowSource above_[kPlanes];
+  RowSource below_[kPlanes];
+};
+
+/// A row's words from its segment's first on, before and after the turn.
+struct SegmentWords {
+  const Word* alive;
+  const Word* next;
+
+  HWY_INLINE Word born(std::int64_t word) const { return next[word] & ~alive[word]; }
+  /// For the vector that starts at a column of the segment.
+  HWY_INLINE Word born_at(std::int64_t column) const { return bits_at(next, column) & ~bits_at(alive, column); }
+  /// It may look past a short segment, and then errs towards true.
+  HWY_INLINE bool may_have_newborns(const Segment& segment) const {
+    Bits cells = without(load(next), load(alive));
+    for (std::int64_t word = kLanes; word * 64 < segment.columns && word * 64 < kSegmentColumns; word += kLanes) {
+      cells = cells | without(load(next + word), load(alive + word));
+    }
+    return any(cells);
+  }
+};
+
+/// A Form has stage(planes, segment), given the rows in order; inherit(first, segment, words), called once the row
+/// below the newborns is staged; and end_segment().
+template <int kPlanes, class Form>
+HWY_INLINE void inherit_segment(Form& form, Storage& storage, const Band band, const Segment& segment) {
+  const Layout& layout = storage.layout;
+  const BandSources<kPlanes> sources(storage, band);
+  const Position corner{band.row, segment.first, band.plane};
+  SegmentWords words{&storage.alive[layout.word_index(corner)], &storage.next[layout.word_index(corner)]};
+  std::int64_t unstaged = -1;
+  for (std::int64_t row = 0; row < band.rows; ++row, words.alive += layout.words, words.next += layout.words) {
+    if (!words.may_have_newborns(segment)) continue;
+    for (unstaged = std::max(unstaged, row - 1); unstaged <= row + 1; ++unstaged)
+      form.stage(sources.at(unstaged), segment);
+    form.inherit({band.row + row, segment.first, band.plane}, segment, words);
+  }
+}
+
+template <int kPlanes, class Form>
+HWY_FLATTEN void inherit_planes(const Turn& turn, const Band& band, Worker& worker) {
+  Form form(turn, band, worker);
+  const std::int64_t columns = turn.storage.layout.shape.columns;
+  for (std::int64_t first = 0; first < columns; first += kSegmentColumns) {
+    const std::int64_t end = std::min(first + kSegmentColumns, columns);
+    const Segment segment{first, end - first, (first == 0 ? columns : first) - 1, end == columns ? 0 : end};
+    inherit_segment<kPlanes>(form, turn.storage, band, segment);
+    form.end_segment();
+  }
+}
+
+template <class Form>
+void inherit_band(const Turn& turn, const Band& band, Worker& worker) {
+  (turn.plan.scenario.shape.flat() ? inherit_planes<1, Form> : inherit_planes<3, Form>)(turn, band, worker);
+}
+
+}  // namespace vida::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,170 @@
+// Not OpenMP: its barriers spin for milliseconds and wait for every thread, so on a machine that is also busy with
+// other work two threads ran three times slower than one. Here waits soon sleep, and nobody waits for a latecomer.
+#include "system/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace vida {
+namespace {
+
+/// Longer than the gap between two turns, and about as long as being woken takes.
+constexpr std::chrono::microseconds kSpinTime{60};
+
+thread_local bool inside_a_job = false;
+
+/// The jobs of one call.
+class Batch {
+ public:
+  Batch(std::int64_t jobs, int workers, const std::function<void(std::int64_t, int)>& work)
+      : queues_(workers), work_(work) {
+    for (int worker = 0; worker < workers; ++worker) {
+      queues_[worker].next = jobs * worker / workers;
+      queues_[worker].end = jobs * (worker + 1) / workers;
+    }
+  }
+
+  void take_part(int worker) {
+    const int workers = static_cast<int>(queues_.size());
+    inside_a_job = true;
+    try {
+      for (int step = 0; step < workers && worker < workers; ++step) {
+        Queue& queue = queues_[(worker + step) % workers];
+        if (queue.next.load(std::memory_order_relaxed) >= queue.end) continue;
+        for (std::int64_t job = queue.next++; job < queue.end; job = queue.next++) work_(job, worker);
+      }
+    } catch (...) {
+      if (!failed_.exchange(true)) failure_ = std::current_exception();
+    }
+    inside_a_job = false;
+  }
+
+  void rethrow_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  struct alignas(64) Queue {
+    std::atomic<std::int64_t> next{0};
+    std::int64_t end = 0;
+  };
+
+  std::vector<Queue> queues_;
+  const std::function<void(std::int64_t, int)>& work_;
+  std::atomic<bool> failed_{false};
+  std::exception_ptr failure_;
+};
+
+/// Returns whether the condition was met within kSpinTime.
+template <class Condition>
+bool spin_until(const Condition& met) {
+  const auto give_up = std::chrono::steady_clock::now() + kSpinTime;
+  while (!met()) {
+    if (std::chrono::steady_clock::now() >= give_up) return false;
+  }
+  return true;
+}
+
+/// Waits for a condition on atomics. Whoever makes it true calls ring().
+class Bell {
+ public:
+  template <class Condition>
+  void await(const Condition& met) {
+    if (spin_until(met)) return;
+    std::unique_lock held(lock_);
+    rung_.wait(held, met);
+  }
+  void ring() {
+    const std::lock_guard held(lock_);
+    rung_.notify_all();
+  }
+
+ private:
+  std::mutex lock_;
+  std::condition_variable rung_;
+};
+
+/// The helpers of one calling thread.
+class Crew {
+ public:
+  ~Crew() {
+    dismissed_ = true;
+    work_bell_.ring();
+    for (std::thread& helper : helpers_) helper.join();
+  }
+
+  void run(Batch& batch, int workers) {
+    hire(workers - 1);
+    batch_ = &batch;
+    door_ = 0;
+    ++batches_;
+    work_bell_.ring();
+    batch.take_part(0);
+    door_ |= kClosed;
+    done_bell_.await([&] { return door_ == kClosed; });
+  }
+
+ private:
+  static constexpr unsigned kClosed = 1U << 31;
+
+  void hire(int wanted) {
+    try {
+      while (std::ssize(helpers_) < wanted && !refused_) {
+        helpers_.emplace_back([this, worker = static_cast<int>(helpers_.size()) + 1] { help(worker); });
+      }
+    } catch (const std::system_error&) {
+      refused_ = true;  // The threads that there are take over the others' jobs.
+    }
+  }
+
+  void help(int worker) {
+    for (std::uint64_t seen = 0;;) {
+      work_bell_.await([&] { return batches_ != seen || dismissed_; });
+      if (dismissed_) return;
+      seen = batches_;
+      unsigned inside = door_;
+      while (inside < kClosed && !door_.compare_exchange_weak(inside, inside + 1)) {
+      }
+      if (inside >= kClosed) continue;
+      batch_->take_part(worker);
+      if (--door_ == kClosed) done_bell_.ring();
+    }
+  }
+
+  std::vector<std::thread> helpers_;
+  bool refused_ = false;
+  Batch* batch_ = nullptr;
+  std::atomic<unsigned> door_{kClosed};  // How many helpers are in the batch, and whether more may come in.
+  std::atomic<std::uint64_t> batches_{0};
+  std::atomic<bool> dismissed_{false};
+  Bell work_bell_;
+  Bell done_bell_;
+};
+
+}  // namespace
+
+void parallel_for(std::int64_t jobs, int threads, const std::function<void(std::int64_t job, int worker)>& work) {
+  const int workers = static_cast<int>(std::min<std::int64_t>(threads, jobs));
+  if (workers <= 1 || inside_a_job) {
+    for (std::int64_t job = 0; job < jobs; ++job) work(job, 0);
+    return;
+  }
+  thread_local Crew crew;
+  Batch batch(jobs, workers, work);
+  crew.run(batch, workers);
+  batch.rethrow_failure();
+}
+
+std::unique_lock<std::mutex> lock_briefly_held(std::mutex& lock) {
+  std::unique_lock held(lock, std::try_to_lock);
+  if (!held && !spin_until([&] { return held.try_lock(); })) held.lock();
+  return held;
+}
+
+}  // namespace vida
