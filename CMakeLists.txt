@@ -19,8 +19,8 @@ add_custom_command(
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
      src/text/*.cpp src/system/*.cpp src/model/*.cpp src/circuits/*.cpp src/engine/*.cpp src/analysis/*.cpp
      src/render/*.cpp src/formats/*.cpp)
-set(library_dependencies fmt::fmt tomlplusplus::tomlplusplus Threads::Threads PNG::PNG ZLIB::ZLIB
-                         PkgConfig::HWY PkgConfig::ZSTD PkgConfig::XXHASH PkgConfig::CGIF)
+set(library_dependencies fmt::fmt tomlplusplus::tomlplusplus Threads::Threads PNG::PNG ZLIB::ZLIB Iconv::Iconv
+                         PkgConfig::HWY PkgConfig::ZSTD PkgConfig::XXHASH PkgConfig::CGIF PkgConfig::UTF8PROC)
 add_library(vida_library STATIC ${library_sources} embedded.cpp)
 set_target_properties(vida_library PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(vida_library PRIVATE -fno-semantic-interposition)
@@ -47,6 +47,9 @@ set_target_properties(vida_shared PROPERTIES OUTPUT_NAME vida EXPORT_NAME vida V
 target_compile_features(vida_shared PUBLIC cxx_std_20)
 target_include_directories(vida_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(vida_shared PRIVATE ${library_dependencies})
+if(NOT APPLE)
+  target_link_options(vida_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+endif()
 
 # For the programs and tests, which also use the library's inner headers.
 add_library(vida_internal INTERFACE)
@@ -72,6 +75,7 @@ else()
   message(STATUS "vida-mpi is not built. It needs MPI and -DVIDA_MPI=ON.")
 endif()
 
+include(cmake/python.cmake OPTIONAL)
 include(cmake/install.cmake)
 
 vida_find_for(VIDA_TESTS GTest CONFIG)

@@ -7,11 +7,12 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 build_packages=(
   g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
-  libpng-dev libcgif-dev zlib1g-dev libzstd-dev libxxhash-dev libedit-dev
+  libpng-dev libcgif-dev zlib1g-dev libzstd-dev libxxhash-dev libedit-dev libutf8proc-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin golly gettext dpkg-dev file groff-base
   python3-pytest python3-pytest-xdist python3-numpy python3-pil python3-vtk9 python3-pexpect python3-pyte python3-polib
+  zsh fish
 )
 
 # say ENGLISH SPANISH
@@ -48,7 +49,7 @@ install_packages() {
     local request="apt-get update; apt-get install --no-install-recommends ${missing[*]}"
     if ! command -v sudo >/dev/null || ! sudo true </dev/null; then
       fail "That needs root, and sudo is missing or refused. Have this run as root, then try again:"$'\n'"  $request" \
-           "Hace falta ser root, y sudo falta o se niega. Pide que ejecuten esto como root y repite:"$'\n'"  $request"
+           "Hace falta ser root, y sudo falta o se niega. Hay que ejecutar esto como root y volver a intentar:"$'\n'"  $request"
     fi
     apt=(sudo "${apt[@]}")
   fi
@@ -56,7 +57,7 @@ install_packages() {
   "${apt[@]}" update </dev/null >&2 || true
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" </dev/null >&2 ||
     fail "The packages could not be installed. They are in Debian 12, Ubuntu 24.04 (with universe) and later." \
-         "No se han podido instalar los paquetes. Están en Debian 12, Ubuntu 24.04 (con universe) y posteriores."
+         "No se pudieron instalar los paquetes. Están en Debian 12, Ubuntu 24.04 (con universe) y posteriores."
 }
 
 # Whether build/ is ready to build, and was made for this folder rather than before a move or a copy.
@@ -68,7 +69,7 @@ configured() {
 require_writable_build() {
   if ! mkdir -p "$build" 2>/dev/null || [[ ! -w $build ]]; then
     fail "Cannot write to $build. Make it yours, or copy the project to a folder of your own." \
-         "No se puede escribir en $build. Hazla tuya o copia el proyecto a una carpeta propia."
+         "No se puede escribir en $build. Hay que cambiar su dueño o copiar el proyecto a una carpeta propia."
   fi
 }
 
@@ -82,7 +83,7 @@ configure() {
   if ! log=$(cmake -S "$root" -B "$build" ${fresh[@]+"${fresh[@]}"} "$@" 2>&1 </dev/null); then
     echo "$log" >&2
     fail "CMake failed. docs/building.md lists what vida needs." \
-         "CMake ha fallado. En docs/building.md está lo que vida necesita."
+         "CMake falló. En docs/building.md está lo que vida necesita."
   fi
 }
 
