@@ -21,6 +21,8 @@ conda_environment() {
     fail "This stage needs micromamba on the PATH, to install from conda-forge: ${*:2}" \
          "Esta etapa necesita micromamba en el PATH, para instalar desde conda-forge: ${*:2}"
   rm -rf "$1"
-  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+  local log
+  log=$(micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}" 2>&1) ||
+    fail "$log"$'\n'"micromamba could not install: ${*:2}" "$log"$'\n'"micromamba no pudo instalar: ${*:2}"
   echo "${*:2}" >"$1/requested"
 }
