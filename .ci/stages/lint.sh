@@ -12,6 +12,7 @@ scripts_for() {
   files | xargs -d '\n' grep -Ins -m1 '' | sed -n "s/:1:#!.*$1.*//p"
 }
 
+scripts/check-includes
 files '*.h' '*.cpp' | xargs -d '\n' clang-format --dry-run --Werror
 { files '*.py' && scripts_for python; } | sort -u | xargs -d '\n' /usr/bin/python3 -m flake8
 { files '*.py' && scripts_for python; } | sort -u | grep -v '^tests/' | xargs -d '\n' /usr/bin/python3 -m mypy
