@@ -1,12 +1,15 @@
 #include "vida/files.h"
 
+#include <filesystem>
+
 #include "formats/board_file.h"
+#include "formats/io/output_file.h"
 #include "formats/saved/saved_game.h"
 #include "formats/scenario/scenario_file.h"
-#include "formats/setup.h"
 #include "text/printable.h"
 #include "text/translate.h"
-#include "vida/error.h"
+#include "text/words.h"
+#include "vida/setup.h"
 
 namespace vida {
 namespace {
@@ -15,7 +18,7 @@ Setup setup_of_file(const std::string& path, const std::vector<std::string>& set
   if (path.empty()) throw InputError(tr("\"{}\" is not a file's name", path));
   SetupRequest request;
   request.file = path;
-  for (const std::string& setting : settings) request.flags.push_back({"--set", setting});
+  for (const std::string& setting : settings) request.settings.push_back({"set", setting});
   return read_setup(request);
 }
 
@@ -35,6 +38,16 @@ std::vector<std::string> save(const Game& game, const std::string& path) {
   const std::optional<std::string> warning = check_board_file(path, game.scenario());
   write_board_file(path, game);
   return warning ? std::vector{*warning} : std::vector<std::string>();
+}
+
+void write_scenario(const std::string& path, const Scenario& scenario, std::string_view comment) {
+  std::string text;
+  if (!trim_blanks(comment).empty()) {
+    for (const std::string_view line : split_at(trim_blanks(comment), "\n"))
+      text += fmt::format("# {}\n", printable(line));
+  }
+  text += scenario_text(scenario, std::filesystem::path(path).parent_path());
+  write_file(path, text);
 }
 
 void save(const Scenario& scenario, const std::string& path) { write_scenario(path, scenario); }

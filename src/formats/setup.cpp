@@ -5,10 +5,12 @@
 #include <random>
 
 #include "formats/named_source.h"
+#include "formats/patterns/board_pattern.h"
 #include "formats/patterns/file_kind.h"
-#include "formats/saved/saved_game.h"
+#include "formats/saved_setup.h"
 #include "formats/scenario/scenario_draft.h"
 #include "formats/scenario/scenario_file.h"
+#include "formats/scenario/settings.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"
@@ -17,72 +19,108 @@
 namespace vida {
 namespace {
 
-Setup saved_setup(const Source& source, const SetupRequest& request) {
-  Setup setup;
-  setup.saved = std::make_shared<const SavedGame>(source);
-  if (!request.flags.empty()) {
+class SetupReader {
+ public:
+  explicit SetupReader(const SetupRequest& request) : request_(request) { draft_.wording = request.wording; }
+
+  Setup read() {
+    const bool has_file = !request_.file.empty() || request_.content;
+    if (has_file && !request_.preset.empty()) {
+      throw InputError(tr("give either {} or {}, not both", printable(request_.file), draft_.word("preset")));
+    }
+    if (has_file) return read_file();
+    if (request_.fork) refuse_fork();
+    if (request_.scenario) {
+      take_scenario(*request_.scenario, draft_);
+    } else if (!request_.preset.empty()) {
+      read_preset(request_.preset);
+    } else if (std::all_of(request_.settings.begin(), request_.settings.end(), is_seed)) {
+      read_preset("1");
+    }
+    return finish();
+  }
+
+ private:
+  static bool is_seed(const Setting& setting) { return setting.name == "seed"; }
+
+  [[noreturn]] void refuse_fork() const {
+    throw draft_.refusal("fork", tr("it starts a new game from a saved one; give a .vida file"));
+  }
+
+  Setup read_file() {
+    const NamedSource file =
+        request_.content
+            ? NamedSource{Source::from_bytes(*request_.content, request_.file.empty() ? tr("the text") : request_.file),
+                          ""}
+            : open_named_source(request_.file);
+    const FileKind kind = file_kind(file.source);
+    if (kind == FileKind::saved_game) return read_saved_game(file.source);
+    if (request_.fork) refuse_fork();
+    if (kind != FileKind::scenario) return finish(file);
+    draft_.name = file.source.name();
+    draft_.folder = std::filesystem::path(file.lasting_name).parent_path();
+    read_scenario_text(read_text(file.source, kMaxScenarioBytes), draft_);
+    return finish();
+  }
+
+  Setup read_saved_game(const Source& source) {
+    Setup setup = open_saved_setup(source);
+    if (request_.fork) {
+      draft_.name = source.name();
+      take_scenario(scenario_from_board(start_game(setup)), draft_);
+      return finish();
+    }
+    if (request_.settings.empty()) return setup;
     throw InputError(
-        tr("{} is a saved game, which {} cannot change; leave the flag out, or write the board with --out "
-           "board.csv and start a new game from that",
-           source.name(), request.flags.front().name));
+        tr("{} is a saved game, which {} cannot change; leave that out, or add {} to start a new game "
+           "from its board",
+           source.name(), draft_.word(request_.settings.front().name), draft_.word("fork")));
   }
-  setup.scenario = setup.saved->scenario();
-  return setup;
-}
 
-ScenarioDraft preset_draft(const std::string& name) {
-  const std::vector<Preset> all = presets();
-  std::vector<std::string_view> names;
-  for (const Preset& preset : all) {
-    names.push_back(preset.name);
-    if (preset.name != name) continue;
-    ScenarioDraft draft;
-    draft.name = tr("preset {}", name);
-    read_scenario_text(preset.text, draft);
-    return draft;
+  void read_preset(const std::string& name) {
+    const std::vector<Preset> all = presets();
+    std::vector<std::string_view> names;
+    for (const Preset& preset : all) {
+      names.push_back(preset.name);
+      if (preset.name != name) continue;
+      draft_.name = tr("preset {}", name);
+      return read_scenario_text(preset.text, draft_);
+    }
+    throw draft_.refusal("preset", tr("there is no preset \"{}\"; {}", excerpt(name), suggestion(name, names)));
   }
-  throw InputError(tr("--preset: there is no preset \"{}\"; use {}", excerpt(name), one_of(names)));
-}
 
-ScenarioDraft file_draft(const NamedSource& file) {
-  ScenarioDraft draft;
-  draft.name = file.source.name();
-  draft.folder = std::filesystem::path(file.lasting_name).parent_path();
-  read_scenario_text(read_text(file.source, kMaxScenarioBytes), draft);
-  return draft;
-}
-
-NamedSource open_draft_pattern(const ScenarioDraft& draft) {
-  try {
-    return open_named_source(draft.pattern, draft.from_flag("start.pattern") ? "" : draft.folder);
-  } catch (const InputError& error) {
-    throw InputError(draft.locate(KeyError("start.pattern", error.what())));
+  NamedSource open_pattern() const {
+    try {
+      return open_named_source(draft_.pattern, draft_.from_setting("start.pattern") ? "" : draft_.folder);
+    } catch (const InputError& error) {
+      throw draft_.located({"start.pattern", error.what()});
+    }
   }
-}
 
-Setup finish_draft(ScenarioDraft draft, std::optional<NamedSource> pattern, const SetupRequest& request) {
-  apply_flags(request.flags, draft);
-  if (!draft.pattern.empty()) pattern = open_draft_pattern(draft);
-  if (!pattern) return resolve_draft(draft, nullptr, request);
-  draft.values.start.pattern_name = pattern->lasting_name;
-  const PatternFile file = read_pattern(pattern->source);
-  return resolve_draft(draft, &file, request);
-}
+  Setup finish(std::optional<NamedSource> pattern = {}) {
+    apply_settings(request_.settings, draft_);
+    if (!draft_.pattern.empty()) pattern = open_pattern();
+    if (!pattern) return resolve_draft(draft_, nullptr, request_);
+    draft_.values.start.pattern_name = pattern->lasting_name;
+    const PatternFile file = read_pattern(pattern->source);
+    return resolve_draft(draft_, &file, request_);
+  }
+
+  const SetupRequest& request_;
+  ScenarioDraft draft_;
+};
 
 }  // namespace
 
 Setup read_setup(const SetupRequest& request) {
-  if (request.file.empty()) {
-    if (!request.preset.empty()) return finish_draft(preset_draft(request.preset), std::nullopt, request);
-    const bool only_seeds = std::all_of(request.flags.begin(), request.flags.end(),
-                                        [](const GameFlag& flag) { return flag.name == "--seed"; });
-    return finish_draft(only_seeds ? preset_draft("1") : ScenarioDraft(), std::nullopt, request);
-  }
-  if (!request.preset.empty()) throw InputError(tr("give either {} or --preset, not both", printable(request.file)));
-  const NamedSource file = open_named_source(request.file);
-  if (is_saved_game(file.source)) return saved_setup(file.source, request);
-  if (file_kind(file.source) == FileKind::scenario) return finish_draft(file_draft(file), std::nullopt, request);
-  return finish_draft({}, file, request);
+  if (request.flags.empty() && request.wording) return SetupReader(request).read();
+  SetupRequest worded = request;
+  for (const GameFlag& flag : request.flags) worded.settings.push_back({flag.name.substr(2), flag.value});
+  worded.wording = [](std::string_view name, std::string_view value) {
+    const bool key = name.find('.') != std::string_view::npos;
+    return fmt::format("{}{}{}{}", key ? "--set " : "--", name, value.empty() ? "" : key ? "=" : " ", value);
+  };
+  return SetupReader(worded).read();
 }
 
 std::string edge_warning(const Setup& setup, std::uint64_t turn) {
@@ -97,12 +135,11 @@ std::string edge_warning(const Setup& setup, std::uint64_t turn) {
 }
 
 Game start_game(const Setup& setup, const GameOptions& options) {
-  return setup.saved ? setup.saved->load(options) : Game(setup.scenario, options);
+  return setup.saved ? start_saved_game(setup, options, false) : Game(setup.scenario, options);
 }
 
 Game restart_game(const Setup& setup, const GameOptions& options) {
-  if (setup.saved && !setup.saved->holds_start()) return setup.saved->load_as_turn_zero(options);
-  return Game(setup.scenario, options);
+  return setup.saved ? start_saved_game(setup, options, true) : Game(setup.scenario, options);
 }
 
 std::uint64_t random_seed() {

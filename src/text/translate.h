@@ -1,7 +1,7 @@
 // Messages in the user's language. Each literal given to tr, tr_n or translatable needs an entry under po/es/.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>

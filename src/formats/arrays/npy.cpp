@@ -1,6 +1,6 @@
 #include "formats/arrays/npy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/arrays/cell_array.h"
 #include "formats/io/little_endian.h"

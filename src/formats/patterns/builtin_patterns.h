@@ -2,16 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "formats/io/source.h"
+#include "vida/setup.h"
 
 namespace vida {
-
-/// Sorted, such as "glider", "glider-4555" and "gosper-gun".
-std::vector<std::string> builtin_pattern_names();
 
 /// For read_pattern. Letter case, accents, spaces and punctuation do not matter, and the usual other names work, in
 /// Spanish too: "Gosper glider gun", "planeador". A file of the same name should win: look for it first.

@@ -292,4 +292,10 @@ void write_pattern(PatternFormat format, const BoardView& board, const std::func
   out.flush();
 }
 
+std::string pattern_text(PatternFormat format, const BoardView& board) {
+  std::string text;
+  write_pattern(format, board, [&text](std::string_view piece) { text += piece; });
+  return text;
+}
+
 }  // namespace vida

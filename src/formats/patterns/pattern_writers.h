@@ -7,16 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "vida/game.h"
+#include "vida/setup.h"
 
 namespace vida {
-
-enum class PatternFormat : std::uint8_t { csv, rle, rle3, cells };
-
-/// Throws an InputError that names the format to use instead if this one cannot hold the board at all: a 3D board in
-/// .rle or .cells, a flat one in .rle3. Otherwise returns one warning for all that it leaves out, if anything. The
-/// messages do not name the file. Call it before the game is played.
-std::optional<std::string> check_pattern_format(PatternFormat format, const Scenario& scenario);
 
 /// Gives the text to `write` in pieces of about 64 kB. Reads the rows in ascending order of plane and row, in at most
 /// two passes. With `ample_room` nobody asked for the board, so at turn 0 a flat pattern is written without it, if

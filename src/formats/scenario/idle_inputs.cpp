@@ -11,7 +11,7 @@ void warn_of_idle_genes(const ScenarioDraft& draft, const PatternFile* pattern, 
   const std::string unused = tr("the genes are not used, because the inheritance is none");
   const std::string harmless = tr("poison and radiation do nothing, because the inheritance is none");
   const auto warn = [&](const char* key, const std::string& problem) {
-    setup.warnings.push_back(draft.locate({key, problem}));
+    setup.warnings.emplace_back(draft.located({key, problem}).what());
   };
   if (pattern != nullptr && pattern->has_genes) setup.warnings.push_back(fmt::format("{}: {}", pattern->name, unused));
   if (pattern != nullptr && setup.scenario.start.genes) warn("start.genes", unused);
@@ -29,7 +29,8 @@ void warn_of_idle_genes(const ScenarioDraft& draft, const PatternFile* pattern, 
 
 void warn_of_idle_inputs(const ScenarioDraft& draft, const PatternFile* pattern, Setup& setup) {
   const auto warn = [&](const char* key, std::string_view needed) {
-    if (draft.has(key)) setup.warnings.push_back(draft.locate({key, tr("it does nothing without {}", needed)}));
+    if (draft.has(key))
+      setup.warnings.emplace_back(draft.located({key, tr("it does nothing without {}", needed)}).what());
   };
   if (!setup.scenario.start.density && !setup.scenario.start.count) warn("start.box", "start.density");
   if (pattern == nullptr) warn("start.at", "start.pattern");

@@ -1,4 +1,4 @@
-// A scenario as its file and the flags give it, before the defaults that depend on the whole.
+// A scenario as its file and the settings give it, before the defaults that depend on the whole.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,7 @@
 #include <vector>
 
 #include "formats/patterns/pattern_file.h"
-#include "formats/setup.h"
-#include "model/validate.h"
+#include "vida/setup.h"
 
 namespace vida {
 
@@ -20,7 +19,7 @@ constexpr std::size_t kMaxScenarioBytes = 16'000'000;
 
 /// Where a key was given.
 struct KeyOrigin {
-  std::string flag;  ///< Such as "--size" or "--set genes.mutation"; empty for the file.
+  std::string setting;  ///< In the draft's wording; empty for the file.
   std::uint32_t line = 0;
   std::vector<std::uint32_t> entry_lines;  ///< Of a list.
   bool lacks_plane = false;                ///< It holds a position of two numbers,
@@ -30,10 +29,11 @@ struct KeyOrigin {
 struct ScenarioDraft {
   std::string name;    ///< The file's, already printable; empty without one.
   std::string folder;  ///< The file's; empty for the current one.
+  Wording wording;
 
   Scenario values;  ///< Every key but those below.
   std::optional<Shape> size;
-  std::optional<Shape> file_size;  ///< Before any flag.
+  std::optional<Shape> file_size;  ///< Before any setting.
   std::optional<std::string> rule;
   std::optional<std::uint64_t> seed;
   std::optional<Inheritance> inheritance;
@@ -42,16 +42,23 @@ struct ScenarioDraft {
   std::map<std::string, KeyOrigin, std::less<>> origins;  ///< By key, such as "start.cells".
 
   bool has(std::string_view key) const { return origins.contains(key); }
-  bool from_flag(std::string_view key) const { return has(key) && !origins.find(key)->second.flag.empty(); }
+  bool from_setting(std::string_view key) const { return has(key) && !origins.find(key)->second.setting.empty(); }
   /// Whether some entry of start.cells has genes.
   bool lists_genes() const;
-  /// The error's message, after the file and line or the flag that gave its key.
-  std::string locate(const KeyError& error) const;
+  /// How the user would write a setting.
+  std::string word(std::string_view setting, std::string_view value = {}) const;
+  /// The error, its message after the file and line or the setting that gave its key.
+  SettingError located(const SettingError& error) const;
+  /// An error in a setting that has set no key yet.
+  SettingError refusal(std::string_view setting, const std::string& problem) const;
 };
 
 /// Reads decoded TOML into a draft that has its name.
 void read_scenario_text(std::string_view text, ScenarioDraft& draft);
-void apply_flags(const std::vector<GameFlag>& flags, ScenarioDraft& draft);
+/// Makes the draft that resolves to this scenario.
+void take_scenario(const Scenario& scenario, ScenarioDraft& draft);
+/// A rule's `:T` stands for a size given beside it: in the file, or among the settings.
+void take_stated_board(ScenarioDraft& draft, bool among_settings);
 
 /// Fills in the defaults, places the pattern (null for none) and validates. It opens no file.
 Setup resolve_draft(const ScenarioDraft& draft, const PatternFile* pattern, const SetupRequest& request);

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "formats/io/output_file.h"
 #include "formats/named_source.h"
 #include "formats/scenario/scenario_draft.h"
 #include "model/geometry.h"
@@ -175,18 +174,10 @@ class ScenarioWriter {
 
 std::string scenario_text(const Scenario& scenario, const std::string& folder) {
   validate(scenario);
-  return ScenarioWriter(scenario).write(folder.empty() ? "." : folder);
-}
-
-void write_scenario(const std::string& path, const Scenario& scenario, std::string_view comment) {
-  std::string text;
-  if (!trim_blanks(comment).empty()) {
-    for (const std::string_view line : split_at(trim_blanks(comment), "\n"))
-      text += fmt::format("# {}\n", printable(line));
-  }
-  text += scenario_text(scenario, std::filesystem::path(path).parent_path());
-  if (text.size() > kMaxScenarioBytes) refuse_long_scenario();
-  write_file(path, text);
+  std::string text = ScenarioWriter(scenario).write(folder.empty() ? "." : folder);
+  // With room for a comment.
+  if (text.size() + 1000 > kMaxScenarioBytes) refuse_long_scenario();
+  return text;
 }
 
 std::vector<Preset> presets() {

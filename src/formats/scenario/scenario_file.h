@@ -1,11 +1,11 @@
-// Scenarios as TOML. formats/setup.h reads them.
+// Scenarios as TOML. vida/setup.h reads them.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "vida/scenario.h"
+#include "vida/setup.h"
 
 namespace vida {
 
@@ -13,9 +13,6 @@ namespace vida {
 /// at the top. A pattern is written as its Start::pattern_name (a built-in name, or a path from the current folder,
 /// which is rewritten to start from the file's); one without a name is written as listed cells.
 void write_scenario(const std::string& path, const Scenario& scenario, std::string_view comment = {});
-
-/// What write_scenario would put in a file in `folder`.
-std::string scenario_text(const Scenario& scenario, const std::string& folder = ".");
 
 struct Preset {
   std::string name;         ///< "1", "2" or "3".

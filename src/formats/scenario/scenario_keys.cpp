@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "formats/scenario/value_words.h"
 #include "model/chance.h"
 #include "model/inheritance.h"
 #include "model/sites.h"
+#include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"
 #include "text/translate.h"
@@ -12,7 +14,7 @@
 
 namespace vida {
 
-/// A key's value, or a part of it. Each reading throws a KeyError for another type.
+/// A key's value, or a part of it. Each reading throws a SettingError for another type.
 class KeyValue {
  public:
   KeyValue(const toml::node& node, const std::string& key, KeyOrigin& origin, std::optional<std::size_t> entry = {})
@@ -36,12 +38,12 @@ class KeyValue {
     return node_.as_floating_point()->get();
   }
 
-  /// The place of the text among the names, letter case aside.
+  /// The place of the text among the names, in either language.
   std::size_t choice(const std::vector<std::string_view>& names) const {
     if (!node_.is_string()) refuse_type(one_of(names));
-    const std::string name = ascii_lower(trim_blanks(text()));
+    const std::string name = english_value(text());
     const auto found = std::find(names.begin(), names.end(), name);
-    if (found == names.end()) refuse(tr("\"{}\" is unknown; {}", excerpt(text()), suggestion(name, names)));
+    if (found == names.end()) refuse(unknown_value(text(), names));
     return static_cast<std::size_t>(found - names.begin());
   }
 
@@ -86,8 +88,8 @@ class KeyValue {
       refuse(tr("unknown key \"{}\"; {}", excerpt(name), suggestion(name, {"at", "kind"})));
     }
     if (table->size() != 2) refuse(tr("a site needs both at and kind, as in {}", kExample));
-    std::vector<std::string_view> kinds{"plain"};
-    for (const SiteKind& kind : kSiteKinds) kinds.push_back(kind.key);
+    std::vector<std::string_view> kinds = site_kind_names();
+    kinds.insert(kinds.begin(), "plain");
     return {part(*table->get("at")).position(), static_cast<Site>(part(*table->get("kind")).choice(kinds))};
   }
 
@@ -105,9 +107,14 @@ class KeyValue {
  private:
   KeyValue part(const toml::node& node) const { return {node, key_, origin_, entry_}; }
 
-  [[noreturn]] void refuse(const std::string& problem) const { throw KeyError(key_, problem, entry_); }
+  [[noreturn]] void refuse(const std::string& problem) const { throw SettingError(key_, problem, entry_); }
 
   [[noreturn]] void refuse_type(std::string_view expected) const {
+    const std::string_view quoted = node_.is_string() ? std::string_view(node_.as_string()->get()) : "";
+    if (origin_.setting.empty() && !quoted.empty() && (to_decimal(quoted) || to_integers(quoted)) &&
+        quoted.find_first_of(quoted[0] == '[' ? "%" : "%, ") == std::string_view::npos) {
+      refuse(tr("it must be {}, not text; write {} without the quotes", expected, excerpt(quoted)));
+    }
     refuse(tr("it must be {}, not {}", expected, excerpt(shown(node_))));
   }
 
@@ -226,14 +233,51 @@ const std::vector<ScenarioKey>& scenario_keys() {
   return keys;
 }
 
-void set_scenario_key(const ScenarioKey& key, const toml::node& value, std::string_view flag, ScenarioDraft& draft) {
+const ScenarioKey* find_scenario_key(std::string_view name) {
+  for (const ScenarioKey& key : scenario_keys()) {
+    if (key.name == name) return &key;
+  }
+  return nullptr;
+}
+
+std::string_view without_table(std::string_view key) { return key.substr(key.rfind('.') + 1); }
+
+std::string_view table_of(std::string_view key) { return key.substr(0, key.size() - without_table(key).size()); }
+
+std::string unknown_key_problem(std::string_view name, bool in_file) {
+  std::vector<std::string_view> siblings;
+  std::vector<std::string_view> all;
+  for (const ScenarioKey& key : scenario_keys()) {
+    all.push_back(without_table(key.name));
+    if (table_of(key.name) == table_of(name)) siblings.push_back(all.back());
+  }
+  if (table_of(name).empty()) siblings.insert(siblings.end(), {"genes", "sites", "start"});
+  const std::string_view word = without_table(name);
+  const bool misplaced = std::count(all.begin(), all.end(), word) > 0;
+  const auto elsewhere = nearest(word, all);
+  std::string help = suggestion(word, siblings.empty() ? all : siblings);
+  if (elsewhere && (misplaced || !nearest(word, siblings))) {
+    const auto index = static_cast<std::size_t>(std::find(all.begin(), all.end(), *elsewhere) - all.begin());
+    const std::string_view meant = scenario_keys()[index].name;
+    if (!in_file) {
+      help = tr("did you mean \"{}\"?", meant);
+    } else if (table_of(meant).empty()) {
+      help = tr("{} goes at the top, before any table", meant);
+    } else {
+      help = tr("{} goes under [{}]", *elsewhere, meant.substr(0, meant.find('.')));
+    }
+  }
+  return tr("unknown key \"{}\"; {}", excerpt(name), help);
+}
+
+void set_scenario_key(const ScenarioKey& key, const toml::node& value, std::string_view setting, ScenarioDraft& draft) {
   KeyOrigin& origin = draft.origins[key.name] = KeyOrigin();
-  origin.flag = flag;
+  origin.setting = setting;
   origin.line = value.source().begin.line;
   try {
     key.read(KeyValue(value, key.name, origin), draft);
-  } catch (const KeyError& error) {
-    throw InputError(draft.locate(error));
+  } catch (const SettingError& error) {
+    throw draft.located(error);
   }
 }
 

@@ -1,4 +1,4 @@
-// The keys of a scenario, each read in the same way from a file or a flag.
+// The keys of a scenario, each read in the same way from a file or a setting.
 #pragma once
 
 #include <toml++/toml.h>
@@ -11,7 +11,7 @@
 
 namespace vida {
 
-/// How a key's value is written on the command line, where nobody types TOML's quotes and brackets.
+/// How a key's value is written in a setting, where nobody types TOML's quotes and brackets.
 enum class KeyType : std::uint8_t { text, integer, chance, sides, integers, list };
 
 class KeyValue;
@@ -23,8 +23,17 @@ struct ScenarioKey {
 };
 
 const std::vector<ScenarioKey>& scenario_keys();
+/// Null if there is none.
+const ScenarioKey* find_scenario_key(std::string_view name);
 
-/// Stores the value and its origin in the draft. Throws an InputError that names the origin for a wrong type.
-void set_scenario_key(const ScenarioKey& key, const toml::node& value, std::string_view flag, ScenarioDraft& draft);
+/// "mutation" and "genes." for "genes.mutation".
+std::string_view without_table(std::string_view key);
+std::string_view table_of(std::string_view key);
+
+/// Names the nearest key of the same table, else that of any table, else all of the same table.
+std::string unknown_key_problem(std::string_view name, bool in_file);
+
+/// Stores the value and its origin in the draft. Throws a SettingError that names the origin for a wrong type.
+void set_scenario_key(const ScenarioKey& key, const toml::node& value, std::string_view setting, ScenarioDraft& draft);
 
 }  // namespace vida

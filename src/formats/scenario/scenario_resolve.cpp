@@ -7,6 +7,7 @@
 #include "model/geometry.h"
 #include "model/rule_text.h"
 #include "model/sites.h"
+#include "model/validate.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 
@@ -42,8 +43,9 @@ class DraftResolver {
 
   void choose_board() {
     if (!draft_.size && file_ == nullptr) {
-      if (!draft_.name.empty()) throw KeyError("size", tr("it is missing; add a line such as size = [20, 30, 10]"));
-      throw InputError(tr("the game needs a board; give --size, such as --size 20x30x10, or a file or --preset"));
+      if (!draft_.name.empty()) throw SettingError("size", tr("it is missing; add a line such as size = [20, 30, 10]"));
+      throw InputError(tr("the game needs a board; give {}, such as {}, or a file or a preset", draft_.word("size"),
+                          draft_.word("size", "20x30x10")));
     }
     setup_.ample_room = !draft_.size && !file_->board;
     setup_.torus_wanted =
@@ -54,7 +56,8 @@ class DraftResolver {
   }
 
   void replace_unsupported_board() {
-    if (!draft_.size) throw InputError(tr("{}; --size plays the pattern on a torus instead", file_->board_problem));
+    if (!draft_.size)
+      throw InputError(tr("{}; {} plays the pattern on a torus instead", file_->board_problem, draft_.word("size")));
     setup_.warnings.push_back(
         tr("{}; it is played on a torus of {} instead", file_->board_problem, shape_text(*draft_.size)));
   }
@@ -71,17 +74,17 @@ class DraftResolver {
     scenario().shape = ample_board(held, flat);
     if (!corner) {
       return setup_.notes.push_back(
-          tr("no size was given, so the board is {}, with room around the pattern; --size changes it",
-             shape_text(shape())));
+          tr("no size was given, so the board is {}, with room around the pattern; {} changes it", shape_text(shape()),
+             draft_.word("size")));
     }
     const std::int64_t room = least_room(flat);
     const auto further = [&](std::int64_t at) { return std::clamp<std::int64_t>(at, 0, kMaxSide) + room; };
     const Position roomier{further(corner->row), further(corner->column), further(corner->plane)};
-    setup_.roomier_start = start_at_flag(roomier);
+    setup_.roomier_start = start_at_setting(roomier);
     setup_.notes.push_back(
-        tr("no size was given, so the board is {}, with room after the pattern; --size changes it, and {} adds room "
+        tr("no size was given, so the board is {}, with room after the pattern; {} changes it, and {} adds room "
            "before it",
-           shape_text(shape()), setup_.roomier_start));
+           shape_text(shape()), draft_.word("size"), setup_.roomier_start));
   }
 
   /// Cells that are all in plane 1 are flat, unless their list names the plane and the rule is only for 3D boards.
@@ -89,9 +92,9 @@ class DraftResolver {
     return file_->lists_planes && draft_.rule && !to_rule(*draft_.rule, true) && to_rule(*draft_.rule, false);
   }
 
-  std::string start_at_flag(Position at) const {
-    return fmt::format("--set start.at={},{}{}", at.row + 1, at.column + 1,
-                       shape().flat() ? "" : fmt::format(",{}", at.plane + 1));
+  std::string start_at_setting(Position at) const {
+    return draft_.word("start.at", fmt::format("{},{}{}", at.row + 1, at.column + 1,
+                                               shape().flat() ? "" : fmt::format(",{}", at.plane + 1)));
   }
 
   void choose_rule() {
@@ -115,17 +118,18 @@ class DraftResolver {
   void warn_of_assumed_rule() {
     const std::string rule = to_string(scenario().rule, shape());
     if (!file_->rule_remark.empty()) {
-      setup_.warnings.push_back(tr("{}, so {} is played; --rule changes it", file_->rule_remark, rule));
+      setup_.warnings.push_back(
+          tr("{}, so {} is played; {} changes it", file_->rule_remark, rule, draft_.word("rule")));
     } else if (file_->kind == FileKind::rle3) {
-      setup_.warnings.push_back(tr(
-          "{} names no rule, so {} is played; for the one that Golly assumes, add --rule 3D5..7/6", file_->name, rule));
+      setup_.warnings.push_back(tr("{} names no rule, so {} is played; for the one that Golly assumes, add {}",
+                                   file_->name, rule, draft_.word("rule", "3D5..7/6")));
     }
   }
 
-  /// Digits mean other counts on the other kind of board, so a --size that changes the kind must not change the rule.
+  /// Digits mean other counts on the other kind of board, so a size that changes the kind must not change the rule.
   Rule given_rule() {
     const bool transplanted =
-        draft_.file_size && draft_.file_size->flat() != shape().flat() && !draft_.from_flag("rule");
+        draft_.file_size && draft_.file_size->flat() != shape().flat() && !draft_.from_setting("rule");
     const std::string change = shape().flat() ? tr("the size {} makes this 3D scenario flat", shape_text(shape()))
                                               : tr("the size {} makes this flat scenario 3D", shape_text(shape()));
     try {
@@ -133,10 +137,12 @@ class DraftResolver {
       if (!transplanted) return rule;
       if (rule != parse_rule(*draft_.rule, *draft_.file_size))
         throw InputError(tr("its digits would mean other counts"));
-      setup_.warnings.push_back(tr("{}, and its rule stays {}; --rule changes it", change, to_string(rule, shape())));
+      setup_.warnings.push_back(
+          tr("{}, and its rule stays {}; {} changes it", change, to_string(rule, shape()), draft_.word("rule")));
       return rule;
     } catch (const InputError& error) {
-      throw KeyError("rule", transplanted ? tr("{}, so give --rule too: {}", change, error.what()) : error.what());
+      throw SettingError("rule", transplanted ? tr("{}, so give {} too: {}", change, draft_.word("rule"), error.what())
+                                              : error.what());
     }
   }
 
@@ -144,8 +150,8 @@ class DraftResolver {
     if (shape().flat()) return;
     for (const auto& [key, origin] : draft_.origins) {
       if (!origin.lacks_plane) continue;
-      throw KeyError(key, tr("the board of {} is 3D, so give a third number for the plane", shape_text(shape())),
-                     origin.flat_entry);
+      throw SettingError(key, tr("the board of {} is 3D, so give a third number for the plane", shape_text(shape())),
+                         origin.flat_entry);
     }
   }
 
@@ -177,7 +183,7 @@ class DraftResolver {
       throw InputError(
           tr("{}: where the file puts it, the pattern does not fit on a board of {}; it needs at least {}, "
              "or centre it with {}",
-             file_->name, shape_text(shape()), shape_text(needed), start_at_flag(centred)));
+             file_->name, shape_text(shape()), shape_text(needed), start_at_setting(centred)));
     }
     throw InputError(fmt::format("{}: {}", file_->name,
                                  tr("the pattern does not fit on a board of {}; it needs at least {}",
@@ -204,8 +210,10 @@ class DraftResolver {
 Setup resolve_draft(const ScenarioDraft& draft, const PatternFile* pattern, const SetupRequest& request) {
   try {
     return DraftResolver(draft, pattern).resolve(request);
+  } catch (const SettingError& error) {
+    throw draft.located(error);
   } catch (const KeyError& error) {
-    throw InputError(draft.locate(error));
+    throw draft.located({error.key, error.problem, error.entry});
   }
 }
 

@@ -2,7 +2,6 @@
 #include <functional>
 
 #include "formats/scenario/scenario_file.h"
-#include "formats/setup.h"
 #include "helpers.h"
 #include "model/seed.h"
 #include "random_scenario.h"
@@ -109,25 +108,25 @@ TEST_F(Scenarios, AStartThatNoScenarioFileHoldsIsRefused) {
 
 TEST(SetupRequests, DrawASeedOnlyWhenNoneIsGiven) {
   SetupRequest request;
-  request.flags = {{"--size", "5x5"}};
+  request.settings = {{"size", "5x5"}};
   request.draw_seed = [] { return 77; };
   EXPECT_EQ(read_setup(request).scenario.seed, 77);
   EXPECT_TRUE(read_setup(request).seed_drawn);
-  request.flags.push_back({"--seed", "0"});
+  request.settings.push_back({"seed", "0"});
   EXPECT_EQ(read_setup(request).scenario.seed, 0);
   EXPECT_FALSE(read_setup(request).seed_drawn);
 }
 
 TEST(SetupRequests, PreferGenesOnlyIn3DAndOnlyByDefault) {
-  const auto inheritance = [](std::vector<GameFlag> flags) {
+  const auto inheritance = [](std::vector<Setting> settings) {
     SetupRequest request;
-    request.flags = std::move(flags);
+    request.settings = std::move(settings);
     request.prefer_genes = true;
     return read_setup(request).scenario.inheritance;
   };
-  EXPECT_EQ(inheritance({{"--size", "5x5x5"}}), Inheritance::crossover);
-  EXPECT_EQ(inheritance({{"--size", "5x5"}}), Inheritance::none);
-  EXPECT_EQ(inheritance({{"--size", "5x5x5"}, {"--inheritance", "none"}}), Inheritance::none);
+  EXPECT_EQ(inheritance({{"size", "5x5x5"}}), Inheritance::crossover);
+  EXPECT_EQ(inheritance({{"size", "5x5"}}), Inheritance::none);
+  EXPECT_EQ(inheritance({{"size", "5x5x5"}, {"inheritance", "none"}}), Inheritance::none);
 }
 
 TEST(SetupRequests, AGameThatIgnoresItsSeedIsKnown) {
