@@ -19,15 +19,26 @@ install(FILES ${PROJECT_BINARY_DIR}/vida-config-version.cmake DESTINATION ${CMAK
 install(FILES README.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples presets TYPE DOC)
-set(completions ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES packaging/completion.bash DESTINATION ${completions} RENAME vida)
+install(FILES ${PROJECT_BINARY_DIR}/web/vida.html DESTINATION ${CMAKE_INSTALL_DATADIR}/vida OPTIONAL)
 
-# The man page quotes the program's own --help, so it can be made only where the program runs.
+# Debian's zsh looks in vendor-completions, and any zsh in site-functions under /usr/local.
+set(zsh_completions site-functions)
+if(EXISTS /etc/debian_version)
+  list(APPEND zsh_completions vendor-completions)
+endif()
+foreach(folder IN LISTS zsh_completions)
+  install(FILES packaging/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder} RENAME _vida)
+endforeach()
+install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME vida)
+install(FILES packaging/completion.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d RENAME vida.fish)
+
+# The program writes its own man page, so that can be made only where the program runs.
 if(NOT CMAKE_CROSSCOMPILING)
   add_custom_command(
     OUTPUT vida.1
-    COMMAND ${PROJECT_SOURCE_DIR}/packaging/make-man-page $<TARGET_FILE:vida> ${PROJECT_VERSION} vida.1
-    DEPENDS vida packaging/make-man-page packaging/vida.1.in
+    COMMAND vida __man > vida.1.part
+    COMMAND ${CMAKE_COMMAND} -E rename vida.1.part vida.1
+    DEPENDS vida
     COMMENT "Writing the man page"
     VERBATIM)
   target_sources(product PRIVATE ${PROJECT_BINARY_DIR}/vida.1)

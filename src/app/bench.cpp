@@ -1,12 +1,14 @@
 #include "app/bench.h"
 
-#include <chrono>
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <limits>
 
 #include "app/console.h"
 #include "app/json.h"
 #include "app/options.h"
-#include "app/run/progress.h"
+#include "app/progress.h"
 #include "system/machine.h"
 #include "text/numbers.h"
 #include "text/translate.h"
@@ -21,20 +23,20 @@ struct Workload {
   std::string_view name;
   std::string_view size;
   std::uint64_t turns;
-  std::vector<GameFlag> flags;
+  std::vector<Setting> settings;
   std::string_view pattern{};
 };
 
 std::vector<Workload> workloads() {
-  const GameFlag half{"--density", "0.5"};
-  const GameFlag quarter{"--density", "0.25"};
-  const GameFlag sites{"--sites", "contaminated=0.01,poisoned=0.01,fertile=0.01,portal=0.01,radioactive=0.01"};
+  const Setting half{"density", "0.5"};
+  const Setting quarter{"density", "0.25"};
+  const Setting sites{"sites", "contaminated=0.01,poisoned=0.01,fertile=0.01,portal=0.01,radioactive=0.01"};
   return {{"flat", "4096x4096", 300, {half}},
           {"flat-large", "16384x16384", 20, {half}},
           {"solid", "512x512x512", 20, {quarter}},
           {"solid-small", "100x100x100", 2000, {quarter}},
-          {"average", "256x256x256", 10, {quarter, {"--inheritance", "average"}}},
-          {"crossover-sites", "256x256x256", 5, {quarter, {"--inheritance", "crossover"}, sites}},
+          {"average", "256x256x256", 10, {quarter, {"inheritance", "average"}}},
+          {"crossover-sites", "256x256x256", 5, {quarter, {"inheritance", "crossover"}, sites}},
           {"acorn", "4096x4096", 5000, {}, "acorn"}};
 }
 
@@ -47,16 +49,15 @@ struct Measurement {
 Measurement measure(const Workload& workload, int threads) {
   SetupRequest request;
   request.file = workload.pattern;
-  request.flags = workload.flags;
-  request.flags.insert(request.flags.end(), {{"--size", std::string(workload.size)}, {"--seed", "1"}});
+  request.settings = workload.settings;
+  request.settings.insert(request.settings.end(), {{"size", std::string(workload.size)}, {"seed", "1"}});
   const Setup setup = read_setup(request);
   Measurement best;
   for (int repeat = 1; repeat <= kBenchRepeats; ++repeat) {
     Game game = start_game(setup, {.threads = threads});
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch clock;
     game.advance(workload.turns);
-    best.seconds =
-        std::min(best.seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    best.seconds = std::min(best.seconds, clock.seconds());
     if (repeat == kBenchRepeats) best.hash = game.hash();
   }
   best.updates_per_second = static_cast<double>(setup.scenario.shape.cells() * workload.turns) / best.seconds;

@@ -1,11 +1,14 @@
 // From a program's arguments to a command and its options.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "app/commands.h"
 
 namespace vida {
+
+enum class Program : std::uint8_t { vida, vida_mpi };
 
 struct Invocation {
   Command command = Command::play;
@@ -14,6 +17,6 @@ struct Invocation {
 };
 
 /// Also sets the language and the instruction set, from the flags or the environment. Throws InputError.
-Invocation read_command_line(int argc, const char* const* argv);
+Invocation read_command_line(int argc, const char* const* argv, Program program = Program::vida);
 
 }  // namespace vida

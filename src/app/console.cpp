@@ -1,17 +1,15 @@
 #include "app/console.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <string>
 
+#include "formats/io/output_pipes.h"
 #include "text/numbers.h"
 #include "text/printable.h"
-#include "text/system_reason.h"
 #include "text/words.h"
 #include "vida/error.h"
 
@@ -36,18 +34,7 @@ int terminal_side(const char* variable, int fallback) {
 
 /// Returns 0, or the errno of the failure.
 int write_to_channel(Channel channel, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = ::write(descriptor_of(channel), text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno == EAGAIN) {  // Another program may have left a shared terminal or pipe non-blocking.
-      pollfd writable{descriptor_of(channel), POLLOUT, 0};
-      ::poll(&writable, 1, -1);
-    } else if (errno != EINTR) {
-      return errno;
-    }
-  }
-  return 0;
+  return write_whole(descriptor_of(channel), text, is_pipe(descriptor_of(channel)));
 }
 
 }  // namespace
@@ -96,14 +83,7 @@ Language locale_language() {
 }
 
 void print(std::string_view text) {
-  const int failure = write_to_channel(Channel::out, text);
-  if (failure == EPIPE) throw OutputClosed{};
-  if (failure != 0) throw Error(tr("cannot write to standard output: {}", system_reason(failure)));
-}
-
-bool output_is_closed() {
-  pollfd out{descriptor_of(Channel::out), POLLOUT, 0};
-  return ::poll(&out, 1, 0) > 0 && (out.revents & (POLLERR | POLLHUP)) != 0;
+  if (const int failure = write_to_channel(Channel::out, text); failure != 0) throw_write_failure("-", failure);
 }
 
 void print_to_error(std::string_view text) { write_to_channel(Channel::error, text); }

@@ -40,8 +40,6 @@ Language locale_language();
 /// Writes the text as it is to standard output, unbuffered. Throws OutputClosed if nobody reads it any more, and
 /// Error for any other failure.
 void print(std::string_view text);
-/// Whether standard output is a pipe that has lost its reader.
-bool output_is_closed();
 
 /// Writes the text as it is to standard error, unbuffered. A failure is ignored: there is nowhere to report it.
 void print_to_error(std::string_view text);
@@ -49,8 +47,5 @@ void print_to_error(std::string_view text);
 /// One line each on standard error, made printable: "vida: warning: MESSAGE" and "vida: MESSAGE".
 void warn(std::string_view message);
 void tell(std::string_view message);
-
-/// The reader of standard output has gone, as after `| head`. main exits in silence with 128 + SIGPIPE.
-struct OutputClosed {};
 
 }  // namespace vida

@@ -1,4 +1,4 @@
-// The texts of --help and --version. The man page and the shell's completion are made from their layout.
+// The texts of --help and --version.
 #pragma once
 
 #include <string>
@@ -7,10 +7,13 @@
 
 namespace vida {
 
+/// "run [FILE]" and "--turns T", in the current language.
+std::string command_usage(const CommandEntry& entry);
+std::string flag_usage(const Flag& flag);
+
 std::string general_help();
 std::string command_help(Command command);
-/// That of run, as vida-mpi takes it.
-std::string mpi_help();
+std::string mpi_help(Command command);
 std::string version_text();
 
 }  // namespace vida

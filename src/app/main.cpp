@@ -1,12 +1,7 @@
-#include "app/bench.h"
 #include "app/command_line.h"
 #include "app/console.h"
 #include "app/failure.h"
-#include "app/identify.h"
-#include "app/play/play.h"
-#include "app/run/run.h"
 #include "app/signals.h"
-#include "app/watch/watch.h"
 
 namespace vida {
 namespace {
@@ -16,14 +11,7 @@ int carry_out(const Invocation& invocation) {
     print(invocation.answer);
     return 0;
   }
-  switch (invocation.command) {
-    case Command::play: return play_command(invocation.options);
-    case Command::run: return run_command(invocation.options);
-    case Command::watch: return watch_command(invocation.options);
-    case Command::identify: return identify_command(invocation.options);
-    case Command::bench: return bench_command(invocation.options);
-  }
-  return kFailedStatus;
+  return entry_of(invocation.command).carry_out(invocation.options);
 }
 
 }  // namespace

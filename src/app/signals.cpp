@@ -8,6 +8,7 @@ namespace vida {
 namespace {
 
 constexpr std::array<int, 3> kStopSignals{SIGINT, SIGTERM, SIGHUP};
+constexpr std::int64_t kPatienceMilliseconds = 300;
 
 std::atomic<int> noted_signal{0};
 std::atomic<std::int64_t> noted_at_milliseconds{0};
@@ -35,7 +36,7 @@ void note_signal_or_end(int signal) {
 
 }  // namespace
 
-SignalGuard::SignalGuard(Repeat repeat) {
+SignalGuard::SignalGuard(Repeat repeat) : pipes_(out_of_patience) {
   struct sigaction action {};
   action.sa_handler = repeat == Repeat::ends_process ? note_signal_or_end : note_signal;
   sigemptyset(&action.sa_mask);
@@ -53,6 +54,8 @@ SignalGuard::~SignalGuard() {
 int pending_signal() { return noted_signal; }
 
 void clear_signal() { noted_signal = 0; }
+
+bool out_of_patience() { return noted_signal != 0 && signal_clock() - noted_at_milliseconds > kPatienceMilliseconds; }
 
 void ignore_write_signals() {
   std::signal(SIGPIPE, SIG_IGN);

@@ -4,10 +4,13 @@
 #include <array>
 #include <csignal>
 
+#include "formats/io/output_pipes.h"
+
 namespace vida {
 
 /// While one lives, SIGINT, SIGTERM and SIGHUP are noted instead of ending the process, and a blocking read that they
-/// interrupt fails with EINTR. One that was ignored at the start, as under nohup, stays ignored. Guards may nest.
+/// interrupt fails with EINTR. One that was ignored at the start, as under nohup, stays ignored. A write to a full
+/// pipe fails once out_of_patience(). Guards may nest.
 class SignalGuard {
  public:
   /// What happens when the noted signal comes again, over a second later: a way out of a write that never ends.
@@ -20,11 +23,14 @@ class SignalGuard {
 
  private:
   std::array<struct sigaction, 3> previous_{};
+  PipeWatch pipes_;
 };
 
 /// The signal noted since the last clear_signal, or 0. SIGTERM and SIGHUP outrank SIGINT.
 int pending_signal();
 void clear_signal();
+/// Whether a signal has waited so long that a full pipe should be given up.
+bool out_of_patience();
 
 /// What a command returns when a signal stopped it.
 constexpr int signal_status(int signal) { return 128 + signal; }

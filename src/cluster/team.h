@@ -1,26 +1,35 @@
-// The processes that carry out one run. A process without peers is a team of one, so run has a single path.
+// The processes that carry out one command. A process without peers is a team of one, so a command has a single path.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
-
-#include "engine/peers.h"
+#include <string_view>
 
 namespace vida {
 
-/// All but the first three members are collective: every process calls them, in the same order.
+class Peers;
+
 class Team {
  public:
-  explicit Team(Peers* peers = nullptr) : peers_(peers) {}
+  Team() = default;
+  explicit Team(Peers* peers) : peers_(peers) {}
 
+  /// Null for a process on its own.
   Peers* peers() const { return peers_; }
-  int size() const { return peers_ == nullptr ? 1 : peers_->size(); }
+  int size() const;
+  int rank() const;
   /// The leader alone prints, writes files and reads the clock.
   bool leads() const { return rank() == 0; }
 
-  /// Every process does the work, which must not be collective. If any of them throws, all throw the error of the
+  /// Between two processes. Each returns when its part is done.
+  void send(int to, std::string_view bytes) const;
+  std::string receive(int from) const;
+
+  // The rest are collective: every process calls them, in the same order.
+
+  /// Every process does the work, which must not be collective. If any of them throws, all throw the Error of the
   /// first such one, so nobody is left waiting and the leader can report it once.
   void together(const std::function<void()>& work) const;
   /// The same, for work that only the leader does.
@@ -28,14 +37,16 @@ class Team {
 
   void sum(std::span<std::uint64_t> values) const;
   std::uint64_t least(std::uint64_t value) const;
-  /// What the leader gave.
-  std::uint64_t share(std::uint64_t value) const;
-  std::string share(const std::string& bytes) const;
+  bool any(bool own) const;
+  /// What the process of that rank gave.
+  std::uint64_t share(std::uint64_t value, int from = 0) const;
+  std::string share(const std::string& bytes, int from = 0) const;
 
  private:
-  int rank() const { return peers_ == nullptr ? 0 : peers_->rank(); }
-
-  Peers* peers_;
+  Peers* peers_ = nullptr;
 };
+
+/// For std::bad_alloc, which has none for a person.
+std::string out_of_memory_message();
 
 }  // namespace vida

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-COMMANDS = ["play", "run", "watch", "identify", "bench"]
+COMMANDS = ["play", "run", "watch", "identify", "census", "search", "sweep", "bench"]
 
 
 def test_help_lists_the_commands(vida):
@@ -53,13 +53,13 @@ def test_version_names_the_instruction_set_in_use(vida, monkeypatch):
 
 @pytest.mark.parametrize("arguments, words", [
     ("rnu", 'did you mean "run"'),
-    ("frobnicate", "play, run, watch, identify or bench"),
+    ("frobnicate", "play, run, watch, identify, census, search, sweep or bench"),
     ("run --trns 3", "did you mean --turns"),
     ("run -turns 3", "did you mean --turns"),
     ("--sise 3x3", "did you mean --size"),
     ("--trns 3 run", "did you mean --turns"),
     ("run --frobnicate", "vida run --help"),
-    ("play --out a.csv", "--out is a flag of run, not of play"),
+    ("play --out a.csv", "--out is a flag of run, census, search or sweep, not of play"),
     ("bench --size 3x3", "not of bench"),
     ("bench a.rle", "takes no file"),
     ("run a.rle b.rle", "one file"),
@@ -69,10 +69,15 @@ def test_version_names_the_instruction_set_in_use(vida, monkeypatch):
     ("run --json=no", "--json takes no value"),
     ("run --stats a.csv --stats b.csv", "only once"),
     ("run --turns -1", "--turns"),
-    ("run --turns 1e3", "--turns"),
+    ("run --turns 1.5e0", "--turns"),
     ("run --turns 0x10", "--turns"),
     ("run --turns 10k", "--turns"),
     ("run --turns 9223372036854775808", "--turns"),
+    ("run --turns 2^63", "--turns"),
+    ("run --memory 4", "500M"),
+    ("run --memory 4X", "500M"),
+    ("run --stepper hashlfe", 'did you mean "hashlife"'),
+    ("jugra", 'did you mean "jugar"'),
     ("run --every 0", "--every"),
     ("run --threads 0", "--threads"),
     ("run --checkpoint-seconds -1", "--checkpoint-seconds"),
@@ -86,6 +91,28 @@ def test_wrong_flags_get_one_line_that_helps(vida, arguments, words):
     assert words in done.stderr
     assert done.stderr.startswith("vida: ") and done.stderr.count("\n") == 1
     assert done.stdout == "" and os.listdir() == []
+
+
+@pytest.mark.parametrize("spanish, command", [
+    ("jugar", "play"), ("ejecutar", "run"), ("correr", "run"), ("mirar", "watch"), ("identificar", "identify"),
+    ("censo", "census"), ("buscar", "search"), ("barrer", "sweep"), ("medir", "bench")])
+def test_a_command_has_a_spanish_name(vida, spanish, command):
+    assert vida("ayuda", spanish).stdout == vida(spanish, "--help").stdout == vida("help", command).stdout
+
+
+def test_spanish_values_give_the_same_game_and_picture(vida, tmp_path):
+    game = ["--size", "6x6x6", "--count", 50, "--seed", 1, "--turns", 2, "--image-size", 200, "--json"]
+    english = vida("run", *game, *"--inheritance average --sites radioactive=0.1 --until frozen --view cube --cut wedge "
+                   "--out en.png".split()).stdout
+    spanish = vida("ejecutar", *game, *"--inheritance promedio --sites radioactiva=0.1 --until congelado --view Cubo "
+                   "--cut cuña --out es.png".split()).stdout
+    assert english == spanish and (tmp_path / "en.png").read_bytes() == (tmp_path / "es.png").read_bytes()
+    assert "plane" in vida("run", *game, "--view", "plano=7", "--out", "a.png", status=2).stderr
+
+
+@pytest.mark.parametrize("typed, turns", [("2^5", 32), ("1e2", 100), ("2.5e1", 25)])
+def test_turns_may_be_a_power(vida, typed, turns):
+    assert f"Turn {turns}:" in vida("run", "--turns", typed).stdout
 
 
 def test_a_file_without_a_command(vida, tmp_path):

@@ -19,10 +19,6 @@ def output_of(*command, input="", **options):
     return done.stdout
 
 
-def flags_in(help_text):
-    return set(re.findall(r"(?m)^  (--[a-z-]+)", help_text))
-
-
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """An installation that was then moved, so that nothing in it can lean on its first place."""
@@ -117,38 +113,6 @@ def test_the_man_page_has_every_command_flag_and_example(installed, helps):
                 assert " ".join(part.split()) in page
 
 
-@pytest.fixture
-def complete(installed):
-    """What bash offers for the last word."""
-
-    def offers(*words):
-        script = ('source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _vida "$1" "${@: -1}" "${@: -2:1}"; '
-                  'echo "${COMPREPLY[@]}"')
-        return set(output_of("bash", "-c", script, installed / "share/bash-completion/completions/vida", "vida", *words,
-                             env=os.environ | {"PATH": f"{installed}/bin:{os.environ['PATH']}", "LANG": "es"}).split())
-
-    return offers
-
-
-def test_completion_offers_every_command_and_its_flags(complete, helps):
-    commands = set(helps) - {""}
-    assert complete("") == commands >= {"play", "run"}
-    for command in commands:
-        assert complete(command, "--") == flags_in(helps[command])
-    assert complete("--lang", "es", "w") == {"watch"}
-    assert complete("--pre") == {"--preset"}
-
-
-def test_completion_leaves_files_to_bash(complete):
-    assert complete("run", "") == complete("run", "--out", "") == complete("run", "--quiet", "") == set()
-
-
-def test_completion_offers_the_values_that_the_help_names(complete, helps, vida):
-    assert complete("run", "--until", "") == {"frozen", "cycle"}
-    assert complete("run", "--lang", "=", "e") == {"en", "es"}
-    for flag in ("--inheritance", "--view", "--cut"):
-        entry = " ".join(re.search(rf"(?m)^  {flag} .*(\n   .*)*", helps["run"])[0].split())
-        named = re.split(", | or ", entry.partition(": ")[2].partition(" (")[0].replace("=K", "=1"))
-        assert complete("run", flag, "") == set(named)
-        for value in named:
-            vida("run", "--size", "4x4x4", "--count", 1, "--turns", 0, flag, value)
+def test_each_shell_has_its_completion(installed):
+    for path in ("bash-completion/completions/vida", "zsh/site-functions/_vida", "fish/vendor_completions.d/vida.fish"):
+        assert "__complete" in (installed / "share" / path).read_text()

@@ -1,19 +1,19 @@
-// vida-mpi: `vida run` with the board shared out among the ranks of an MPI job.
+// vida-mpi: the commands that can share a board or many games among the ranks of an MPI job.
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <thread>
+#include <vector>
 
 #include "app/command_line.h"
 #include "app/console.h"
 #include "app/failure.h"
-#include "app/help.h"
-#include "app/run/run.h"
 #include "app/signals.h"
 #include "cluster/mpi/mpi_peers.h"
 #include "cluster/mpi/shared_input.h"
 #include "system/machine.h"
 #include "text/numbers.h"
+#include "text/suggest.h"
 #include "vida/error.h"
 
 namespace vida {
@@ -27,7 +27,11 @@ std::size_t longest_message_piece() {
 }
 
 /// By default the ranks that may run on the same cores divide them.
-int threads_of_rank(int asked, const MpiPeers& peers) {
+int threads_of_rank(int asked, int thread_level, const MpiPeers& peers) {
+  if (thread_level < MPI_THREAD_FUNNELED) {
+    if (asked != 1 && peers.rank() == 0) warn(tr("this MPI allows no threads, so each rank uses one core"));
+    return 1;
+  }
   if (asked == 0) return std::max(usable_cores() / peers.on_these_cores(), 1);
   if (asked > usable_cores() && peers.rank() == 0) {
     warn(tr("--threads is {}, but a rank's cores are limited to {}: give mpirun --bind-to none, or --map-by slot:PE={}",
@@ -36,23 +40,30 @@ int threads_of_rank(int asked, const MpiPeers& peers) {
   return asked;
 }
 
-int run_on_ranks(int argc, char** argv) {
+void require_command_of_ranks(Command command) {
+  if (!entry_of(command).on_ranks.empty()) return;
+  std::vector<std::string_view> names;
+  for (const CommandEntry& entry : command_table()) {
+    if (!entry.on_ranks.empty()) names.push_back(entry.name);
+  }
+  throw InputError(tr("vida-mpi takes only {}, as in \"mpirun -n 8 vida-mpi run game.toml\"", one_of(names)));
+}
+
+int run_on_ranks(int argc, char** argv, int thread_level) {
   MpiPeers peers(longest_message_piece());
   const Team team(&peers);
   Invocation invocation;
-  team.together([&] { invocation = read_command_line(argc, argv); });
+  team.together([&] { invocation = read_command_line(argc, argv, Program::vida_mpi); });
   if (!invocation.answer.empty()) {
-    const bool is_version = invocation.answer == version_text();
-    team.lead([&] { print(is_version ? invocation.answer : mpi_help()); });
+    team.lead([&] { print(invocation.answer); });
     return 0;
   }
-  if (invocation.command != Command::run) {
-    throw InputError(tr("vida-mpi has only the command run, as in \"mpirun -n 8 vida-mpi run game.toml\""));
-  }
+  require_command_of_ranks(invocation.command);
   Options& options = invocation.options;
-  options.threads = threads_of_rank(options.threads, peers);
+  options.team = team;
+  options.threads = options.picture.threads = threads_of_rank(options.threads, thread_level, peers);
   share_input(options.setup.file, team);
-  return run_command(options, &peers);
+  return entry_of(invocation.command).carry_out(options);
 }
 
 /// Whether every rank gets here in time. The others may instead be waiting for a message from this one.
@@ -93,7 +104,7 @@ int main(int argc, char** argv) {
   MPI_Comm_dup(MPI_COMM_WORLD, &meeting);
   int status = 0;
   try {
-    status = vida::run_on_ranks(argc, argv);
+    status = vida::run_on_ranks(argc, argv, provided);
   } catch (...) {
     const vida::Failure failure = vida::current_failure();
     vida::report_on_ranks(failure, meeting);

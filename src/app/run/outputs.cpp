@@ -4,9 +4,10 @@
 #include <exception>
 
 #include "app/console.h"
+#include "app/destinations.h"
 #include "app/framing.h"
-#include "app/run/destinations.h"
 #include "app/run/whole_board.h"
+#include "formats/io/output_pipes.h"
 #include "formats/saved/saved_game.h"
 #include "text/numbers.h"
 #include "vida/error.h"
@@ -122,9 +123,8 @@ void RunOutputs::with_stats(const std::function<void()>& work) {
   team_.lead([&] {
     try {
       if (!reader_has_gone_) work();
-    } catch (const Error&) {
-      reader_has_gone_ = is_standard_output(plan_.stats) && output_is_closed();
-      if (!reader_has_gone_) throw;
+    } catch (const OutputClosed&) {
+      reader_has_gone_ = true;
     }
   });
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/destinations.h"
 #include "app/options.h"
-#include "app/run/output_name.h"
 #include "formats/board_file.h"
 
 namespace vida {

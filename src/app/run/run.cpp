@@ -1,7 +1,7 @@
 #include "app/run/run.h"
 
 #include "app/console.h"
-#include "app/run/destinations.h"
+#include "app/run/run_files.h"
 #include "app/run/summary.h"
 #include "app/signals.h"
 #include "engine/access.h"
@@ -29,7 +29,7 @@ Setup read_run_setup(const Options& options, const Team& team) {
   return setup;
 }
 
-void announce_run(const Setup& setup, const RunPlan& plan, const Destinations& destinations, const Options& options) {
+void announce_run(const Setup& setup, const RunPlan& plan, const Options& options) {
   if (!options.quiet) {
     for (const std::string& note : setup.notes) tell(note);
   }
@@ -37,7 +37,7 @@ void announce_run(const Setup& setup, const RunPlan& plan, const Destinations& d
   if (setup.seed_drawn && depends_on_seed(setup.scenario) && !(options.quiet && options.json)) {
     tell(tr("the seed was drawn: --seed {} plays this game again", setup.scenario.seed));
   }
-  for (const auto* warnings : {&setup.warnings, &plan.warnings, &destinations.warnings}) {
+  for (const auto* warnings : {&setup.warnings, &plan.warnings}) {
     for (const std::string& warning : *warnings) warn(warning);
   }
 }
@@ -49,17 +49,17 @@ void warn_of_empty_board(const Setup& setup) {
 
 }  // namespace
 
-int run_command(const Options& options, Peers* peers) {
-  const Team team(peers);
+int run_command(const Options& options) {
+  const Team& team = options.team;
   const Setup setup = read_run_setup(options, team);
   RunPlan plan;
   team.together([&] { plan = plan_run(options, setup); });
-  const GameOptions game_options{options.threads, shows_copies(plan, options, setup.scenario), peers};
+  const GameOptions game_options{options.threads, shows_copies(plan, options, setup.scenario), team.peers()};
   check_memory(setup.scenario, game_options);  // Now, so that no note is printed about a game that cannot start.
-  Destinations destinations;
+  bool files_take_standard_output = false;
   team.lead([&] {
-    destinations = check_destinations(plan, options, setup);
-    announce_run(setup, plan, destinations, options);
+    files_take_standard_output = check_run_files(plan, options, setup);
+    announce_run(setup, plan, options);
   });
 
   Game game = start_game(setup, game_options);
@@ -76,7 +76,7 @@ int run_command(const Options& options, Peers* peers) {
     if (options.quiet || result.signal == SIGPIPE) return;
     const std::string summary = summary_text(game, plan, options.until, result, outputs.written());
     // After a hang-up, or a Ctrl-C that ended a pipe's reader too, failing to print must not hide the signal.
-    if (destinations.take_standard_output || result.signal != 0) return print_to_error(summary);
+    if (files_take_standard_output || result.signal != 0) return print_to_error(summary);
     print(summary);
   });
   return result.signal == 0 ? 0 : signal_status(result.signal);

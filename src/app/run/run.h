@@ -5,8 +5,8 @@
 
 namespace vida {
 
-/// Returns the exit status. With peers it is collective: only rank 0 prints or writes, and wrong input or a failed
+/// Returns the exit status. In a team it is collective: only rank 0 prints or writes, and wrong input or a failed
 /// output throws the same error in every process.
-int run_command(const Options& options, Peers* peers = nullptr);
+int run_command(const Options& options);
 
 }  // namespace vida

@@ -1,6 +1,6 @@
 #include "app/run/summary.h"
 
-#include "app/run/progress.h"
+#include "app/progress.h"
 #include "model/seed.h"
 #include "render/caption.h"
 #include "system/machine.h"

@@ -6,9 +6,9 @@
 
 #include "analysis/cycle.h"
 #include "app/console.h"
-#include "app/run/destinations.h"
+#include "app/destinations.h"
+#include "app/progress.h"
 #include "app/run/edge_watch.h"
-#include "app/run/progress.h"
 #include "app/signals.h"
 #include "text/numbers.h"
 #include "vida/error.h"
@@ -146,7 +146,7 @@ class TurnLoop {
     const Agreement agreed = agree(team_, {next_batch(turn() - batch_start_, now - batch_start_seconds_),
                                            now - checkpoint_seconds_ >= options_.checkpoint_seconds, own_signal()});
     result_.signal = agreed.signal;
-    bar_.update(turn(), now);
+    bar_.update(turn());
     if (agreed.checkpoint_due) {
       outputs_.save_checkpoint();
       checkpoint_seconds_ = seconds();

@@ -8,6 +8,7 @@
 
 #include "app/signals.h"
 #include "engine/access.h"
+#include "engine/peers.h"
 
 namespace vida {
 namespace {

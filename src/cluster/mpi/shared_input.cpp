@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -27,6 +28,16 @@ void require_copied(bool done) {
   if (!done) throw Error(tr("cannot copy the input to a temporary file: {}", system_reason(errno)));
 }
 
+/// As std::tmpfile, which ignores $TMPDIR, although a cluster's /tmp is often small.
+std::FILE* nameless_file() {
+  const char* folder = std::getenv("TMPDIR");
+  std::string path = std::string(folder != nullptr && *folder != '\0' ? folder : "/tmp") + "/vida-XXXXXX";
+  const int descriptor = ::mkstemp(path.data());
+  if (descriptor < 0) return nullptr;
+  ::unlink(path.c_str());
+  return ::fdopen(descriptor, "w+b");
+}
+
 struct TemporaryCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
@@ -39,7 +50,7 @@ void share_input(std::string& file, const Team& team) {
   std::unique_ptr<std::FILE, TemporaryCloser> copy;
   team.together([&] {
     if (team.leads()) source = Source::open(file);
-    copy.reset(std::tmpfile());
+    copy.reset(nameless_file());
     require_copied(copy != nullptr);
   });
 

@@ -1,10 +1,11 @@
 #include "formats/io/destination.h"
 
 #include <fcntl.h>
-#include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <climits>
@@ -12,6 +13,7 @@
 #include <random>
 #include <utility>
 
+#include "formats/io/output_pipes.h"
 #include "text/printable.h"
 #include "text/system_reason.h"
 #include "text/translate.h"
@@ -26,11 +28,6 @@ constexpr int kMostLinks = 40;
 std::string folder_part(const std::string& path) {
   const std::size_t slash = path.rfind('/');
   return slash == std::string::npos ? "./" : path.substr(0, slash + 1);
-}
-
-std::string write_failure(const std::string& path, std::string_view reason) {
-  if (path == "-") return tr("cannot write to standard output: {}", reason);
-  return tr("cannot write {}: {}", path.empty() ? "\"\"" : printable(path), reason);
 }
 
 /// Such a name stands for a file that is already open, even if that is a regular one.
@@ -70,6 +67,48 @@ std::string temporary_beside(const std::string& target) {
   return fmt::format("{}.vida-{:08x}{:08x}.tmp", folder_part(target), entropy(), entropy());
 }
 
+/// "game.kept-1a2b3c4d.vida" for "game.vida". It is the same for a whole process, so checkpoints do not pile up.
+std::string kept_beside(const std::string& target) {
+  static const unsigned mark = std::random_device()();
+  const std::size_t name = target.rfind('/') + 1;
+  return std::string(target).insert(std::min(target.find('.', name + 1), target.size()),
+                                    fmt::format(".kept-{:08x}", mark));
+}
+
+/// Whether another process is growing the file. Where the file system has no locks, nobody can tell.
+bool is_taken(int descriptor, int lock) { return flock(descriptor, lock | LOCK_NB) != 0 && errno == EWOULDBLOCK; }
+
+[[noreturn]] void refuse_taken(const std::string& path) {
+  throw InputError(write_failure(path, tr("another run is writing it; give each its own file, as {{seed}} does")));
+}
+
+void check_not_taken(const std::string& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  const bool taken = is_taken(descriptor, LOCK_SH);
+  close(descriptor);
+  if (taken) refuse_taken(path);
+}
+
+bool is_mount_point([[maybe_unused]] const std::string& path) {
+#ifdef STATX_ATTR_MOUNT_ROOT
+  struct statx status {};
+  return statx(AT_FDCWD, path.c_str(), 0, 0, &status) == 0 && (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+#else
+  return false;
+#endif
+}
+
+/// Why no file could be renamed over this one, although both may be written.
+std::optional<std::string> why_irreplaceable(const std::string& target, const struct stat& folder) {
+  struct stat file {};
+  if (stat(target.c_str(), &file) != 0) return std::nullopt;
+  if (is_mount_point(target)) return tr("it is mounted on its own, so it cannot be replaced; mount its folder instead");
+  const uid_t user = geteuid();
+  if ((folder.st_mode & S_ISVTX) == 0 || user == 0 || user == file.st_uid || user == folder.st_uid) return std::nullopt;
+  return tr("it is another user's, and in this folder only its owner may replace it; choose another name");
+}
+
 /// A file with no name yet, so that not even a kill leaves litter; -1 where the system has none.
 int open_nameless([[maybe_unused]] const std::string& folder) {
 #ifdef O_TMPFILE
@@ -91,8 +130,10 @@ void sync_folder(const std::string& folder) {
 Destination::Destination(std::string path, std::optional<std::uint64_t> keep) : path_(std::move(path)) {
   if (const int error = open(keep); error != 0) {
     discard();
-    throw Error(write_failure(path_, system_reason(error)));
+    if (error == EWOULDBLOCK) refuse_taken(path_);
+    throw_write_failure(path_, error);
   }
+  is_pipe_ = is_pipe(descriptor_);
 }
 
 Destination::~Destination() { discard(); }
@@ -103,13 +144,16 @@ int Destination::open(std::optional<std::uint64_t> keep) {
   if (target && !keep) return open_replacement(*target);
   if (target) {
     descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    return descriptor_ >= 0 && ftruncate(descriptor_, static_cast<off_t>(*keep)) == 0 ? 0 : errno;
+    if (descriptor_ < 0) return errno;
+    if (is_taken(descriptor_, LOCK_EX)) return EWOULDBLOCK;
+    return ftruncate(descriptor_, static_cast<off_t>(*keep)) == 0 ? 0 : errno;
   }
   if (const int standard = standard_descriptor(path_); standard >= 0) {
     std::fflush(stdout);
+    if (standard == STDOUT_FILENO) path_ = "-";
     descriptor_ = fcntl(standard, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   } else {
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+    descriptor_ = open_stream(path_.c_str());
   }
   return descriptor_ >= 0 ? 0 : errno;
 }
@@ -128,25 +172,16 @@ int Destination::open_replacement(const std::string& target) {
     temporary_ = std::move(name);
   }
   if (exists) {
-    // Only some users may give a file away, and only some file systems have modes.
-    [[maybe_unused]] const int given = fchown(descriptor_, old.st_uid, old.st_gid);
+    // Only root may give a file away, but any member of its group can keep that. Only some file systems have modes.
+    [[maybe_unused]] const bool kept = fchown(descriptor_, old.st_uid, old.st_gid) == 0 ||
+                                       fchown(descriptor_, static_cast<uid_t>(-1), old.st_gid) == 0;
     fchmod(descriptor_, old.st_mode & 0777);
   }
   return 0;
 }
 
 void Destination::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno == EAGAIN) {
-      pollfd room{descriptor_, POLLOUT, 0};
-      poll(&room, 1, -1);
-    } else {
-      require(errno == EINTR);
-    }
-  }
+  if (const int error = write_whole(descriptor_, bytes, is_pipe_); error != 0) throw_write_failure(path_, error);
 }
 
 // Pipes and terminals answer that they have nothing to synchronise.
@@ -162,12 +197,23 @@ void Destination::close(bool synced) {
   }
   require(::close(std::exchange(descriptor_, -1)) == 0 || errno == EINTR);
   if (target_.empty()) return;
-  require(std::rename(temporary_.c_str(), target_.c_str()) == 0);
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) keep_elsewhere(errno);
   temporary_.clear();
   if (synced) sync_folder(folder_part(target_));
 }
 
-void Destination::check(const std::string& path) {
+void Destination::keep_elsewhere(int error) {
+  std::string kept = kept_beside(target_);
+  if (std::rename(temporary_.c_str(), kept.c_str()) != 0) {
+    if (access(temporary_.c_str(), F_OK) != 0) throw_write_failure(path_, error);
+    kept = temporary_;
+  }
+  temporary_.clear();
+  throw Error(
+      tr("cannot replace {}: {}; the result is in {}", printable(path_), system_reason(error), printable(kept)));
+}
+
+void Destination::check(const std::string& path, bool grows) {
   if (path == "-") return;
   const auto refuse = [&](std::string_view reason) { throw InputError(write_failure(path, reason)); };
   struct stat status {};
@@ -180,6 +226,9 @@ void Destination::check(const std::string& path) {
   }
   const std::string folder = folder_part(*target);
   if (stat(folder.c_str(), &status) != 0) refuse(tr("the folder {} does not exist", printable(folder)));
+  check_not_taken(path);
+  if (grows && access(path.c_str(), W_OK) == 0) return;
+  if (const std::optional<std::string> reason = why_irreplaceable(*target, status)) refuse(*reason);
   try {
     const Destination trial(path, std::nullopt);
   } catch (const Error& error) {
@@ -193,7 +242,7 @@ void Destination::discard() {
 }
 
 void Destination::require(bool succeeded) const {
-  if (!succeeded) throw Error(write_failure(path_, system_reason(errno)));
+  if (!succeeded) throw_write_failure(path_, errno);
 }
 
 }  // namespace vida

@@ -22,12 +22,13 @@ class Destination {
   void sync();
   void close(bool synced);
 
-  /// Throws an InputError if a replacement could not be made.
-  static void check(const std::string& path);
+  /// Throws an InputError if the file could not be replaced, or grown.
+  static void check(const std::string& path, bool grows);
 
  private:
   int open(std::optional<std::uint64_t> keep);
   int open_replacement(const std::string& target);
+  [[noreturn]] void keep_elsewhere(int error);
   void discard();
   void require(bool succeeded) const;
 
@@ -35,6 +36,7 @@ class Destination {
   std::string target_;     // The file to replace, past any links; empty if the bytes go straight to `path_`.
   std::string temporary_;  // The replacement's name, while it has one.
   int descriptor_ = -1;
+  bool is_pipe_ = false;
 };
 
 }  // namespace vida

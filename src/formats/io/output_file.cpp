@@ -3,7 +3,9 @@
 #include <zlib.h>
 
 #include <array>
+#include <exception>
 #include <new>
+#include <optional>
 
 #include "formats/io/destination.h"
 #include "text/words.h"
@@ -77,15 +79,15 @@ class OutputFile::Writer {
 
   void drain(int gzip_flush) {
     // After a failure a part is missing, so the file must neither go on nor be put in place.
-    if (failure_) throw Error(*failure_);
+    if (failure_) std::rethrow_exception(failure_);
     try {
       if (gzip_) {
         gzip_->encode(buffer_, gzip_flush, destination_);
       } else {
         destination_.write(buffer_);
       }
-    } catch (const Error& error) {
-      failure_ = error.what();
+    } catch (const Error&) {
+      failure_ = std::current_exception();
       throw;
     }
     buffer_.clear();
@@ -103,7 +105,7 @@ class OutputFile::Writer {
   Destination destination_;
   bool close_when_destroyed_;
   std::optional<GzipEncoder> gzip_;
-  std::optional<std::string> failure_;
+  std::exception_ptr failure_;
   std::string buffer_;
 };
 
@@ -136,7 +138,9 @@ void write_file(const std::string& path, std::string_view content) {
   file.commit();
 }
 
-void check_writable(const std::string& path) { Destination::check(path); }
+void check_writable(const std::string& path) { Destination::check(path, false); }
+
+void check_growable(const std::string& path) { Destination::check(path, true); }
 
 std::string format_extension(std::string_view path) {
   if (names_gzip(path)) path.remove_suffix(3);

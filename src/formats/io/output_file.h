@@ -12,11 +12,13 @@ namespace vida {
 /// A file that is replaced whole by commit(), or not at all. A symbolic link is followed and the old file's
 /// permissions are kept. `-` is standard output; it, pipes and devices are written to as the bytes come, never
 /// replaced. A name that ends in `.gz` is compressed. Writes are buffered, so small ones are cheap.
-/// Every failure, a full disk or a closed pipe included, throws an Error that names the file and the cause.
+/// Every failure, a full disk or a closed pipe included, throws an Error that names the file and the cause. A
+/// whole file that cannot take the old one's place is kept under another name, which the Error gives.
 class OutputFile {
  public:
   explicit OutputFile(const std::string& path);
   /// A file that grows in place after its first `keep` bytes, and keeps what was written even without commit().
+  /// Throws an InputError if another process is growing it.
   static OutputFile growing(const std::string& path, std::uint64_t keep = 0);
   OutputFile(OutputFile&& other) noexcept;
   OutputFile& operator=(OutputFile&& other) noexcept;
@@ -45,6 +47,8 @@ void write_file(const std::string& path, std::string_view content);
 /// Throws an InputError if OutputFile could not write there: no such folder, no permission, a folder of that name.
 /// It changes nothing, and neither opens nor waits for a pipe.
 void check_writable(const std::string& path);
+/// The same for OutputFile::growing.
+void check_growable(const std::string& path);
 
 /// The extension that picks a format, in lower case, with its dot and without `.gz`: ".rle" for "a.RLE.gz".
 std::string format_extension(std::string_view path);

@@ -1,7 +1,7 @@
 // What the real program shows only by its timing. tests/cli/test_run.py has the rest.
 #include <gtest/gtest.h>
 
-#include "app/run/progress.h"
+#include "app/progress.h"
 #include "app/run/turn_loop.h"
 
 namespace vida {
