@@ -9,12 +9,12 @@
 #include "formats/patterns/file_kind.h"
 #include "formats/saved_setup.h"
 #include "formats/scenario/scenario_draft.h"
-#include "formats/scenario/scenario_file.h"
 #include "formats/scenario/settings.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"
 #include "text/translate.h"
+#include "vida/presets.h"
 
 namespace vida {
 namespace {
@@ -78,14 +78,14 @@ class SetupReader {
   }
 
   void read_preset(const std::string& name) {
+    if (const std::optional<Preset> preset = find_preset(name)) {
+      draft_.name = tr("preset {}", preset->name);
+      return read_scenario_text(preset->text, draft_);
+    }
     const std::vector<Preset> all = presets();
     std::vector<std::string_view> names;
-    for (const Preset& preset : all) {
-      names.push_back(preset.name);
-      if (preset.name != name) continue;
-      draft_.name = tr("preset {}", name);
-      return read_scenario_text(preset.text, draft_);
-    }
+    names.reserve(all.size());
+    for (const Preset& preset : all) names.push_back(preset.name);
     throw draft_.refusal("preset", tr("there is no preset \"{}\"; {}", excerpt(name), suggestion(name, names)));
   }
 

@@ -60,8 +60,10 @@ void set_language(Language language) { current_language = language; }
 
 Language language() { return current_language; }
 
-std::string_view translated(std::string_view message) {
-  if (language() == Language::english) return message;
+std::string_view translated(std::string_view message) { return translated(message, language()); }
+
+std::string_view translated(std::string_view message, Language into) {
+  if (into == Language::english) return message;
   const auto entry = spanish_catalogue().find(message);
   return entry == spanish_catalogue().end() || entry->second.empty() ? message : entry->second;
 }

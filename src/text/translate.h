@@ -17,6 +17,7 @@ Language language();
 
 /// The message in the current language, not formatted.
 std::string_view translated(std::string_view message);
+std::string_view translated(std::string_view message, Language into);
 
 /// Marks a literal in a table for translation; give it to tr where it is shown.
 constexpr std::string_view translatable(std::string_view message) { return message; }

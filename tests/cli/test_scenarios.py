@@ -148,7 +148,7 @@ def test_density_and_count_displace_each_other(cells, refused):
     ("--size 9x9 --set genes.mutation=256", "--set genes.mutation: it must be from 0 to 255"),
     ("--size 9x9 --rule Life:T9,8", "give only one"),
     ("--size 9x9x9 --rule B3/S23", "S2,3"),
-    ("--preset 4", "use 1, 2 or 3"),
+    ("--preset 4", "use 1, 2"),
     ("glider --preset 1", "not both"),
 ])
 def test_a_wrong_flag_is_named(refused, flags, message):

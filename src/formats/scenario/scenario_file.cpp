@@ -8,7 +8,6 @@
 #include "model/geometry.h"
 #include "model/inheritance.h"
 #include "model/sites.h"
-#include "text/embedded.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/translate.h"
@@ -178,17 +177,6 @@ std::string scenario_text(const Scenario& scenario, const std::string& folder) {
   // With room for a comment.
   if (text.size() + 1000 > kMaxScenarioBytes) refuse_long_scenario();
   return text;
-}
-
-std::vector<Preset> presets() {
-  std::vector<Preset> all;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (!file.path.starts_with("presets/")) continue;
-    const std::string_view first_line = file.content.substr(0, file.content.find('\n'));
-    const std::string_view description = first_line.starts_with('#') ? trim_blanks(first_line.substr(1)) : "";
-    all.push_back({std::filesystem::path(file.path).stem(), std::string(description), file.content});
-  }
-  return all;
 }
 
 }  // namespace vida

@@ -3,8 +3,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "vida/presets.h"
 #include "vida/setup.h"
 
 namespace vida {
@@ -13,14 +13,5 @@ namespace vida {
 /// at the top. A pattern is written as its Start::pattern_name (a built-in name, or a path from the current folder,
 /// which is rewritten to start from the file's); one without a name is written as listed cells.
 void write_scenario(const std::string& path, const Scenario& scenario, std::string_view comment = {});
-
-struct Preset {
-  std::string name;         ///< "1", "2" or "3".
-  std::string description;  ///< The file's first comment line, in English: give it to translated().
-  std::string_view text;
-};
-
-/// The embedded presets/*.toml, by name.
-std::vector<Preset> presets();
 
 }  // namespace vida
