@@ -7,12 +7,12 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 build_packages=(
   g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
-  libpng-dev libcgif-dev zlib1g-dev libzstd-dev libxxhash-dev libedit-dev libutf8proc-dev
+  libpng-dev libcgif-dev zlib1g-dev libzstd-dev libxxhash-dev libedit-dev libutf8proc-dev nettle-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin golly gettext dpkg-dev file groff-base
   python3-pytest python3-pytest-xdist python3-numpy python3-pil python3-vtk9 python3-pexpect python3-pyte python3-polib
-  zsh fish
+  zsh fish pybind11-dev python3-dev python3-mypy
 )
 
 # say ENGLISH SPANISH

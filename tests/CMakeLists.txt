@@ -25,6 +25,8 @@ foreach(suite IN LISTS suites)
   endif()
 endforeach()
 
+add_subdirectory(promises)
+
 # One libFuzzer program for each fuzz/<name>_fuzzer.cpp.
 if(VIDA_FUZZ)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)

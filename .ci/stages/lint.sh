@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154  # .ci/common.sh sets the variables.
 # The checks that need no build.
-install_packages git clang-format python3-flake8 python3-mypy shellcheck
+install_packages git clang-format python3-flake8 python3-mypy python3-numpy shellcheck
 
 # The project's files with those names, new ones included.
 files() {
@@ -14,6 +14,6 @@ scripts_for() {
 
 scripts/check-includes
 files '*.h' '*.cpp' | xargs -d '\n' clang-format --dry-run --Werror
-{ files '*.py' && scripts_for python; } | sort -u | xargs -d '\n' /usr/bin/python3 -m flake8
-{ files '*.py' && scripts_for python; } | sort -u | grep -v '^tests/' | xargs -d '\n' /usr/bin/python3 -m mypy
+{ files '*.py' '*.pyi' && scripts_for python; } | sort -u | xargs -d '\n' /usr/bin/python3 -m flake8
+{ files '*.py' '*.pyi' && scripts_for python; } | sort -u | grep -v '^tests/' | xargs -d '\n' /usr/bin/python3 -m mypy
 { files '*.sh' '*.bash' && scripts_for 'sh'; } | sort -u | xargs -d '\n' shellcheck --external-sources

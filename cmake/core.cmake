@@ -1,0 +1,30 @@
+# Cuts library_sources down to the core: games, their analysis and pixels, and patterns and scenarios as text.
+# It needs no threads, /proc or compiled library, so it builds wherever there is a C++ compiler.
+list(FILTER library_sources EXCLUDE REGEX "/src/analysis/(search|sweep)[/.]")
+set(formats ${library_sources})
+list(FILTER library_sources EXCLUDE REGEX "/src/formats/")
+list(FILTER formats INCLUDE REGEX
+     "/src/formats/(patterns/.*|scenario/.*|setup|named_source|io/(source|text_decoder|line_reader))\\.cpp$")
+list(APPEND library_sources ${formats})
+
+# Each file in src/core_only/ stands in for the file of its name, which needs more than that.
+file(GLOB stand_ins CONFIGURE_DEPENDS src/core_only/*.cpp)
+foreach(stand_in IN LISTS stand_ins)
+  cmake_path(GET stand_in FILENAME name)
+  list(FILTER library_sources EXCLUDE REGEX "/src/(system|text)/${name}$")
+endforeach()
+list(APPEND library_sources ${stand_ins})
+
+# These libraries work as headers alone, so this machine's copies serve for any other. They are gathered in one folder,
+# apart from this machine's C library.
+set(gathered ${PROJECT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${gathered})
+foreach(header fmt/format.h hwy/highway.h nlohmann/json.hpp toml++/toml.h xxhash.h)
+  string(REGEX MATCH "^[^/]+" top ${header})
+  find_path(VIDA_FOLDER_OF_${top} ${header} PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${VIDA_FOLDER_OF_${top}}/${top} ${gathered}/${top} SYMBOLIC)
+endforeach()
+add_library(vida_headers INTERFACE)
+target_include_directories(vida_headers SYSTEM INTERFACE ${gathered})
+target_compile_definitions(vida_headers INTERFACE FMT_HEADER_ONLY XXH_INLINE_ALL HWY_COMPILE_ONLY_STATIC)
+set(library_dependencies vida_headers)
