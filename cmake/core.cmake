@@ -28,3 +28,11 @@ add_library(vida_headers INTERFACE)
 target_include_directories(vida_headers SYSTEM INTERFACE ${gathered})
 target_compile_definitions(vida_headers INTERFACE FMT_HEADER_ONLY XXH_INLINE_ALL HWY_COMPILE_ONLY_STATIC)
 set(library_dependencies vida_headers)
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+  # Only the kernels are worth code that is larger and slower to compile.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+  set(kernel_options -O3)
+endif()

@@ -1,18 +1,22 @@
 # shellcheck shell=bash disable=SC2034  # The lists are used by the scripts that source this file.
-# What scripts/play, scripts/test and .ci/run share. The caller sets $root, the project's folder.
+# What the scripts here and .ci/run share. The caller sets $root, the project's folder.
 # Installing and building leave standard input and standard output alone: both belong to the game.
 
 build=${root:?}/build
+cmake=(cmake)
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 build_packages=(
-  g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
+  g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
   libpng-dev libcgif-dev zlib1g-dev libzstd-dev libxxhash-dev libedit-dev libutf8proc-dev nettle-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin golly gettext dpkg-dev file groff-base
   python3-pytest python3-pytest-xdist python3-numpy python3-pil python3-vtk9 python3-pexpect python3-pyte python3-polib
   zsh fish pybind11-dev python3-dev python3-mypy
+)
+web_packages=(
+  emscripten cmake ninja-build libhwy-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libxxhash-dev
 )
 
 # say ENGLISH SPANISH
@@ -80,7 +84,7 @@ configure() {
     rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles" "$build/build.ninja" "$build/Makefile"
     fresh=(-G Ninja -DCMAKE_UNITY_BUILD=ON)
   fi
-  if ! log=$(cmake -S "$root" -B "$build" ${fresh[@]+"${fresh[@]}"} "$@" 2>&1 </dev/null); then
+  if ! log=$("${cmake[@]}" -S "$root" -B "$build" ${fresh[@]+"${fresh[@]}"} "$@" 2>&1 </dev/null); then
     echo "$log" >&2
     fail "CMake failed. docs/building.md lists what vida needs." \
          "CMake falló. En docs/building.md está lo que vida necesita."

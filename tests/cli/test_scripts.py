@@ -26,10 +26,11 @@ def write_script(path, body):
 
 
 @pytest.fixture
-def play(root, tmp_path):
+def play(root, program, tmp_path):
     project, tools, calls = tmp_path / "mi código", tmp_path / "tools", tmp_path / "calls"
     shutil.copytree(root / "scripts", project / "scripts")
-    write_script(project / "build/vida", 'echo "$PWD"; printf "[%s]" "$@"; echo; cat; exit 7')
+    write_script(project / "build/vida", f'[[ $1 != help || $# != 2 ]] || exec "{program}" "$@"\n'
+                 'echo "$PWD"; printf "[%s]" "$@"; echo; cat; exit 7')
     calls.touch()
 
     def run(*arguments, missing="", language="C", stand_ins={}):
@@ -50,6 +51,8 @@ def play(root, tmp_path):
     (["mi partida.toml", "--lang", "es"], "[play][mi partida.toml][--lang][es]"),
     (["--lang", "es", "watch"], "[--lang][es][watch]"),
     (["--help"], "[--help]"),
+    (["glider", "--turns", "3"], "[play][glider][--turns][3]"),
+    *(([word], f"[{word}]") for word in "run identify bench census search sweep help jugar ayuda".split()),
 ])
 def test_the_game_gets_the_folder_arguments_input_and_output(play, arguments, passed):
     done = play(*arguments, missing="cmake")
