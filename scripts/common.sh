@@ -13,7 +13,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin golly gettext dpkg-dev file groff-base
   python3-pytest python3-pytest-xdist python3-numpy python3-pil python3-vtk9 python3-pexpect python3-pyte python3-polib
-  zsh fish pybind11-dev python3-dev python3-mypy
+  zsh fish pybind11-dev python3-dev python3-mypy python3-matplotlib
 )
 web_packages=(
   emscripten cmake ninja-build libhwy-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libxxhash-dev
