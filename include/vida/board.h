@@ -1,11 +1,13 @@
 // The board's plain values. In the library positions count from 0; in files and messages, from 1.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace vida {
 
 /// A place on the board, or a displacement.
@@ -17,7 +19,13 @@ struct Position {
   friend constexpr bool operator==(const Position&, const Position&) = default;
 };
 
-/// The sides of a board or of a box. Every edge of a board wraps to the opposite one.
+constexpr Position operator+(Position a, Position b) { return {a.row + b.row, a.column + b.column, a.plane + b.plane}; }
+constexpr Position operator-(Position a, Position b) { return {a.row - b.row, a.column - b.column, a.plane - b.plane}; }
+
+/// Without edges, each part of a position is above -kFarthest and below kFarthest.
+constexpr std::int64_t kFarthest = std::int64_t{1} << 62;
+
+/// The sides of a board or of a box.
 struct Shape {
   std::int64_t rows = 1;
   std::int64_t columns = 1;
@@ -42,6 +50,49 @@ struct Shape {
   friend constexpr bool operator==(const Shape&, const Shape&) = default;
 };
 
+/// The cells from a corner on. By default there are none.
+struct Box {
+  Position corner;
+  Shape shape{0, 0, 0};
+
+  /// Both ends are included.
+  static constexpr Box between(Position first, Position last) {
+    const auto side = [](std::int64_t low, std::int64_t high) { return high < low ? 0 : high - low + 1; };
+    return {first, {side(first.row, last.row), side(first.column, last.column), side(first.plane, last.plane)}};
+  }
+  /// Every position that a game can have.
+  static constexpr Box everywhere() {
+    return between({1 - kFarthest, 1 - kFarthest, 1 - kFarthest}, {kFarthest - 1, kFarthest - 1, kFarthest - 1});
+  }
+
+  constexpr bool empty() const { return shape.rows <= 0 || shape.columns <= 0 || shape.planes <= 0; }
+  /// The corner opposite `corner`, which is in the box.
+  constexpr Position last() const { return corner + Position{shape.rows - 1, shape.columns - 1, shape.planes - 1}; }
+  constexpr bool contains(Position at) const { return shape.contains(at - corner); }
+  constexpr bool contains(const Box& other) const {
+    return other.empty() || (contains(other.corner) && contains(other.last()));
+  }
+  /// The cells that are in both.
+  constexpr Box overlap(const Box& other) const {
+    return between(highest(corner, other.corner), lowest(last(), other.last()));
+  }
+  /// The smallest box around both.
+  constexpr Box joined(const Box& other) const {
+    if (empty() || other.empty()) return empty() ? other : *this;
+    return between(lowest(corner, other.corner), highest(last(), other.last()));
+  }
+
+  friend constexpr bool operator==(const Box&, const Box&) = default;
+
+ private:
+  static constexpr Position lowest(Position a, Position b) {
+    return {std::min(a.row, b.row), std::min(a.column, b.column), std::min(a.plane, b.plane)};
+  }
+  static constexpr Position highest(Position a, Position b) {
+    return {std::max(a.row, b.row), std::max(a.column, b.column), std::max(a.plane, b.plane)};
+  }
+};
+
 /// A live cell's three genes, shown as red, green and blue.
 using Genes = std::array<std::uint8_t, 3>;
 
@@ -58,7 +109,8 @@ struct Cell {
   friend constexpr bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// One row of a board, for reading many cells quickly. In the bit vectors column c is bit c % 64 of word c / 64,
+/// A row of a board or a part of one, for moving many cells quickly. Columns count from the first of the part.
+/// In the bit vectors column c is bit c % 64 of word c / 64,
 /// and the bits past the last column are 0. A vector is empty if the game has no such thing.
 struct Row {
   std::vector<std::uint64_t> alive;
@@ -83,3 +135,4 @@ struct Row {
 };
 
 }  // namespace vida
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include "vida/game.h"
 #include "vida/scenario.h"
 
+#pragma GCC visibility push(default)
 namespace vida {
 
 /// The scenario in a scenario file, a pattern, a cell list or a saved game, whatever its extension, or that of a
@@ -26,3 +27,4 @@ std::vector<std::string> save(const Game& game, const std::string& path);
 void save(const Scenario& scenario, const std::string& path);
 
 }  // namespace vida
+#pragma GCC visibility pop

@@ -1,12 +1,15 @@
 // Who is born and who survives.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "vida/board.h"
 
+#pragma GCC visibility push(default)
 namespace vida {
 
 /// Which of the surrounding cells count. `edges` and `corners` exist only in 3D.
@@ -19,11 +22,17 @@ using Counts = std::uint32_t;
 constexpr Counts counts(int low, int high) { return (Counts{2} << high) - (Counts{1} << low); }
 constexpr Counts counts(int only) { return counts(only, only); }
 
+/// Whether a cell is alive next, for each of the 512 ways to fill its 3x3 block. Read by rows from the top left as a
+/// binary number k, in which the cell itself is worth 16, a block has bit k % 64 of word k / 64.
+using Arrangements = std::array<std::uint64_t, 8>;
+
 struct Rule {
   Counts birth = counts(3);
   Counts survival = counts(2, 3);
   int states = 2;  ///< 2 to 256. A cell that dies fades for states - 2 turns.
   Neighbourhood neighbourhood = Neighbourhood::full;
+  /// Only on a flat board with the full neighbourhood. If given, it decides in place of `birth` and `survival`.
+  std::optional<Arrangements> arrangements{};
 
   friend constexpr bool operator==(const Rule&, const Rule&) = default;
 };
@@ -39,3 +48,4 @@ Rule parse_rule(std::string_view text, Shape shape);
 std::string to_string(const Rule& rule, Shape shape);
 
 }  // namespace vida
+#pragma GCC visibility pop

@@ -11,10 +11,14 @@
 #include "vida/board.h"
 #include "vida/rule.h"
 
+#pragma GCC visibility push(default)
 namespace vida {
 
 /// How a newborn gets its genes. With `none` cells have no genes and cost no memory for them.
-enum class Inheritance : std::uint8_t { none, average, ranked, peak, crossover };
+enum class Inheritance : std::uint8_t { none, average, ranked, peak, crossover, clone };
+
+/// What lies beyond the board's box: its opposite side, cells that are dead for ever, or more board without end.
+enum class Edges : std::uint8_t { wrap, walls, none };
 
 /// Whether sites and the portals' jump are drawn on every turn or once.
 enum class Redraw : std::uint8_t { turn, game };
@@ -50,6 +54,8 @@ class Pattern {
     std::int64_t length = 1;
     std::uint8_t age = 0;  ///< 0 for live cells, else Cell::age of fading ones.
     std::optional<Genes> genes;
+
+    friend bool operator==(const Run&, const Run&) = default;
   };
 
   virtual ~Pattern() = default;
@@ -86,15 +92,24 @@ struct Scenario {
   /// An empty board with the default rule for its shape.
   explicit Scenario(Shape size) : shape(size), rule(default_rule(size)) {}
 
-  Shape shape;
+  Shape shape;  ///< Without edges, the home: it holds the random cells, centres a pattern and sizes the jump.
   Rule rule;
   std::uint64_t seed = 0;  ///< 0 to 2^63 - 1.
   Inheritance inheritance = Inheritance::none;
   int mutation = 64;  ///< The most that radiation moves a gene: 0 to 255.
   Sites sites;
   Start start;
+  Edges edges = Edges::wrap;
+  int selection = 0;  ///< With `clone`, a parent weighs 256 + selection * gene 1: 0 to 255.
 
   bool has_genes() const { return inheritance != Inheritance::none; }
+
+  /// Where cells can be.
+  Box space() const {
+    if (edges != Edges::none) return {{}, shape};
+    const Box all = Box::everywhere();
+    return shape.flat() ? Box{{all.corner.row, all.corner.column, 0}, {all.shape.rows, all.shape.columns, 1}} : all;
+  }
 
   friend bool operator==(const Scenario&, const Scenario&) = default;
 };
@@ -103,3 +118,4 @@ struct Scenario {
 void validate(const Scenario& scenario);
 
 }  // namespace vida
+#pragma GCC visibility pop

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "vida/board.h"
+#include "vida/cells.h"
 #include "vida/error.h"
 #include "vida/files.h"
 #include "vida/game.h"
 #include "vida/rule.h"
 #include "vida/scenario.h"
+#include "vida/setup.h"
 #include "vida/version.h"

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "engine/access.h"
-#include "engine/peers.h"
 #include "model/sites.h"
 #include "text/translate.h"
 
@@ -49,7 +48,7 @@ std::uint64_t recent_boards_to_keep(const Scenario& scenario) {
 }
 
 bool has_these_states(const Game& game, const std::vector<std::uint64_t>& states) {
-  std::array<std::uint64_t, 1> differing{own_states(game) == states ? 0U : 1U};
+  std::array<std::uint64_t, 1> differing{game.packed_states() == states ? 0U : 1U};
   if (Peers* peers = peers_of(game)) peers->sum(differing);
   return differing[0] == 0;
 }
@@ -80,7 +79,7 @@ struct CycleFinder::Search {
 
   void set_anchor(const Game& game, std::uint64_t hash, std::uint64_t due) {
     anchor = std::vector<std::uint64_t>();  // Frees a large board before the next is copied.
-    anchor = own_states(game);
+    anchor = game.packed_states();
     anchor_hash = hash;
     anchor_turn = turn;
     anchor_due = due;
@@ -88,12 +87,12 @@ struct CycleFinder::Search {
 
   void remember(const Game& game, std::uint64_t hash) {
     seen.add(hash, turn);
-    if (!recent.empty()) recent[turn % recent.size()] = own_states(game);
+    if (!recent.empty()) recent[turn % recent.size()] = game.packed_states();
   }
 };
 
 CycleFinder::CycleFinder(const Game& game) : search_(std::make_unique<Search>()) {
-  const std::uint64_t hash = states_hash(game);
+  const std::uint64_t hash = game.states_hash();
   search_->recent.resize(recent_boards_to_keep(game.scenario()));
   search_->set_anchor(game, hash, 0);
   search_->remember(game, hash);
@@ -105,7 +104,7 @@ CycleFinder::~CycleFinder() = default;
 
 std::optional<std::uint64_t> CycleFinder::after_turn(const Game& game) {
   ++search_->turn;
-  const std::uint64_t hash = states_hash(game);
+  const std::uint64_t hash = game.states_hash();
   const std::optional<std::uint64_t> period = search_->period(game, hash);
   search_->remember(game, hash);
   return period;

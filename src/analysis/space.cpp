@@ -28,10 +28,10 @@ Scenario cells_alone(const Scenario& scenario, Shape shape, bool wraps) {
   return plain;
 }
 
-Bounds bounds_or_corner(const Game& game) { return own_bounds(game).value_or(Bounds{}); }
+Box bounds_or_corner(const Game& game) { return game.bounds().value_or(Box{{}, {}}); }
 
-Shape sides_of_bounds(const Bounds& bounds) {
-  const Position sides = bounds.last - bounds.first + Position{1, 1, 1};
+Shape sides_of_bounds(const Box& bounds) {
+  const Position sides = bounds.last() - bounds.corner + Position{1, 1, 1};
   return {sides.row, sides.column, sides.plane};
 }
 
@@ -47,13 +47,13 @@ Shape with_margins(Shape pattern, Position margins) {
 
 /// A new game with the cells of `from`, each moved by `shift`.
 Game with_cells_moved(const Game& from, Scenario scenario, Position shift, int threads) {
-  const Bounds bounds = bounds_or_corner(from);
+  const Box bounds = bounds_or_corner(from);
   const std::int64_t columns = from.scenario().shape.columns;
   Game game = blank_game(std::move(scenario), {threads});
   Row old_cells;
   Row cells;
-  for (std::int64_t plane = bounds.first.plane; plane <= bounds.last.plane; ++plane) {
-    for (std::int64_t row = bounds.first.row; row <= bounds.last.row; ++row) {
+  for (std::int64_t plane = bounds.corner.plane; plane <= bounds.last().plane; ++plane) {
+    for (std::int64_t row = bounds.corner.row; row <= bounds.last().row; ++row) {
       from.read_row(plane, row, old_cells);
       game.read_row(plane + shift.plane, row + shift.row, cells);
       for_each_run_in(old_cells, columns, [&](std::int64_t column, std::int64_t length, int state) {
@@ -63,7 +63,7 @@ Game with_cells_moved(const Game& from, Scenario scenario, Position shift, int t
           if (state > 1) cells.ages[i] = static_cast<std::uint8_t>(state - 1);
         }
       });
-      write_row(game, plane + shift.plane, row + shift.row, cells);
+      game.write_part({row + shift.row, 0, plane + shift.plane}, game.scenario().shape.columns, cells);
     }
   }
   Figures figures;
@@ -76,10 +76,10 @@ Game with_cells_moved(const Game& from, Scenario scenario, Position shift, int t
 Game first_space_game(const Game& start, bool wraps, int threads, Position& origin) {
   Shape shape = start.scenario().shape;
   if (!wraps) {
-    const Bounds bounds = bounds_or_corner(start);
+    const Box bounds = bounds_or_corner(start);
     const Position margins = margins_around(sides_of_bounds(bounds), shape.flat());
     shape = with_margins(sides_of_bounds(bounds), margins);
-    origin = bounds.first - margins;
+    origin = bounds.corner - margins;
   }
   return with_cells_moved(start, cells_alone(start.scenario(), shape, wraps), Position{} - origin, threads);
 }
@@ -133,13 +133,13 @@ bool Space::step() {
 // A pattern grows by at most one cell a turn, so the narrowest margin is a number of turns.
 bool Space::make_room() {
   const Shape board = game_.scenario().shape;
-  const Bounds bounds = bounds_or_corner(game_);
+  const Box bounds = bounds_or_corner(game_);
   const auto narrowest = [&](Position margins) {
     return std::min({margins.row, margins.column, board.flat() ? kMaxSide : margins.plane});
   };
   const Position wanted = margins_around(sides_of_bounds(bounds), board.flat());
   const Position last{board.rows - 1, board.columns - 1, board.planes - 1};
-  safe_turns_ = std::min(narrowest(bounds.first), narrowest(last - bounds.last));
+  safe_turns_ = std::min(narrowest(bounds.corner), narrowest(last - bounds.last()));
   if (safe_turns_ > narrowest(wanted) / 4) return true;
 
   const Shape shape = with_margins(sides_of_bounds(bounds), wanted);
@@ -147,7 +147,7 @@ bool Space::make_room() {
   if (shape.cells() > most_cells_ || memory_needed(scenario, {threads_}) > static_cast<double>(usable_memory())) {
     return safe_turns_ > 0;
   }
-  const Position shift = wanted - bounds.first;
+  const Position shift = wanted - bounds.corner;
   game_ = with_cells_moved(game_, std::move(scenario), shift, threads_);
   origin_ = origin_ - shift;
   safe_turns_ = narrowest(wanted);
@@ -156,8 +156,8 @@ bool Space::make_room() {
 
 PatternFrame Space::frame() const {
   if (wraps_) return frame_on_torus();
-  const Bounds bounds = bounds_or_corner(game_);
-  return {origin_ + bounds.first, sides_of_bounds(bounds)};
+  const Box bounds = bounds_or_corner(game_);
+  return {origin_ + bounds.corner, sides_of_bounds(bounds)};
 }
 
 PatternFrame Space::frame_on_torus() const {

@@ -35,9 +35,9 @@ class CellBox {
   }
 
   void add(const Game& game) {
-    if (const std::optional<Bounds> cells = own_bounds(game)) {
-      add(cells->first);
-      add(cells->last);
+    if (const std::optional<Box> cells = game.bounds()) {
+      add(cells->corner);
+      add(cells->last());
     }
   }
 

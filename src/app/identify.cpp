@@ -97,10 +97,10 @@ std::string identity_as_json(const Identity& found, const Game& game, bool wraps
 
 /// On a board that the file states but that does not wrap here, a pattern across the edge falls apart.
 void warn_of_cut_pattern(const Setup& setup, const Game& game) {
-  const std::optional<Bounds> bounds = setup.torus_wanted || setup.ample_room ? std::nullopt : own_bounds(game);
+  const std::optional<Box> bounds = setup.torus_wanted || setup.ample_room ? std::nullopt : game.bounds();
   if (!bounds) return;
   const Shape shape = setup.scenario.shape;
-  const Position span = bounds->last - bounds->first;
+  const Position span = bounds->last() - bounds->corner;
   const auto crosses = [](std::int64_t length, std::int64_t side) { return side > 1 && length == side - 1; };
   if (crosses(span.row, shape.rows) || crosses(span.column, shape.columns) || crosses(span.plane, shape.planes)) {
     warn(

@@ -35,6 +35,29 @@ HWY_INLINE Bits all_if(bool condition) { return hn::Set(WordTag(), condition ? ~
 HWY_INLINE Bits without(Bits bits, Bits removed) { return hn::AndNot(removed, bits); }
 HWY_INLINE bool any(Bits bits) { return !hn::AllTrue(WordTag(), hn::Eq(bits, no_bits())); }
 
+// Each lane by its own count. One of 64 or more leaves no bit, as the wider instructions of x86 have it.
+#if VIDA_AVX512 || HWY_TARGET == HWY_AVX2
+HWY_INLINE Bits shift_left(Bits bits, Bits counts) { return hn::Shl(bits, counts); }
+HWY_INLINE Bits shift_right(Bits bits, Bits counts) { return hn::Shr(bits, counts); }
+#else
+HWY_INLINE Bits unless_too_far(Bits bits, Bits counts) {
+  return hn::IfThenElseZero(hn::Eq(hn::ShiftRight<6>(counts), no_bits()), bits);
+}
+HWY_INLINE Bits shift_left(Bits bits, Bits counts) {
+  return hn::Shl(unless_too_far(bits, counts), counts & hn::Set(WordTag(), 63));
+}
+HWY_INLINE Bits shift_right(Bits bits, Bits counts) {
+  bits = unless_too_far(bits, counts);
+  counts = counts & hn::Set(WordTag(), 63);
+#if HWY_TARGET == HWY_WASM  // Highway 1.0.3 lacks this one for 64-bit lanes.
+  return hn::OddEven(hn::ShiftRightSame(bits, static_cast<int>(hn::ExtractLane(counts, 1))),
+                     hn::ShiftRightSame(bits, static_cast<int>(hn::GetLane(counts))));
+#else
+  return hn::Shr(bits, counts);
+#endif
+}
+#endif
+
 /// A number from 0 to 3.
 struct Pair {
   Bits ones;

@@ -5,7 +5,7 @@
 #include <new>
 #include <vector>
 
-#include "engine/peers.h"
+#include "engine/access.h"
 #include "formats/io/output_pipes.h"
 #include "text/translate.h"
 #include "vida/error.h"

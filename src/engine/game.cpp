@@ -1,9 +1,11 @@
 #include "vida/game.h"
 
-#include "engine/access.h"
-#include "engine/dense/census.h"
-#include "engine/dense/start.h"
+#include <algorithm>
+#include <cmath>
+
+#include "engine/steppers.h"
 #include "model/geometry.h"
+#include "model/seed.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/error.h"
@@ -11,95 +13,172 @@
 namespace vida {
 namespace {
 
-std::unique_ptr<Engine> empty_engine(Scenario scenario, GameOptions options) {
-  validate(scenario);
-  check_memory(scenario, options);
-  return std::make_unique<Engine>(std::move(scenario), options, Kernels());
+void check_on_board(const Scenario& scenario, Position at) {
+  if (is_within(scenario.space(), at)) return;
+  throw InputError(tr("{} is off the {} board", position_text(at, scenario.shape), shape_text(scenario.shape)));
 }
 
-void check_on_board(Shape shape, Position at) {
-  if (!shape.contains(at)) throw InputError(tr("{} is off the {} board", position_text(at, shape), shape_text(shape)));
+void check_on_board(const Scenario& scenario, const Box& box) {
+  check_on_board(scenario, box.corner);
+  if (!reaches_past(box, scenario.space())) return;
+  throw InputError(tr("{} cells from {} on do not fit on the {} board", shape_text(box.shape),
+                      position_text(box.corner, scenario.shape), shape_text(scenario.shape)));
+}
+
+void check_age(const Scenario& scenario, int age) {
+  if (age >= 1 && age <= scenario.rule.states - 2) return;
+  throw InputError(tr("a rule of {} states has no fading cells of age {}", scenario.rule.states, age));
+}
+
+bool is_well_formed(const Row& cells, std::int64_t columns) {
+  const auto has_bytes_or_none = [&](const auto& bytes) { return bytes.empty() || std::ssize(bytes) == columns; };
+  if (std::ssize(cells.alive) != ceil_div(columns, 64) || !has_bytes_or_none(cells.ages)) return false;
+  if ((cells.alive.back() & ~bit_range(0, (columns - 1) % 64 + 1)) != 0) return false;
+  for (std::int64_t column = 0; column < std::ssize(cells.ages); ++column) {
+    if (cells.ages[column] != 0 && Row::has(cells.alive, column)) return false;
+  }
+  return std::all_of(cells.genes.begin(), cells.genes.end(),
+                     [&](const auto& gene) { return has_bytes_or_none(gene) && gene.size() == cells.genes[0].size(); });
+}
+
+Row with_founders_genes(Row cells, std::uint64_t seed, Position first, std::int64_t columns) {
+  const RowDraws draws = Draws(seed, Stream::founder, 0).row(first.plane, first.row).from(first.column);
+  for (auto& gene : cells.genes) gene.resize(columns);
+  for (std::int64_t word = 0; word < std::ssize(cells.alive); ++word) {
+    for_each_bit(cells.alive[word], word, [&](std::int64_t column) {
+      const std::uint32_t draw = draws.at(column);
+      for (int gene = 0; gene < 3; ++gene) cells.genes[gene][column] = byte_of(draw, gene);
+    });
+  }
+  return cells;
 }
 
 }  // namespace
 
-Position in_slab(const Game& game, Position at) {
-  const Layout& layout = game.engine().storage().layout;
-  check_on_board(layout.shape, at);
-  if (!layout.slab.contains(layer_of(layout.shape, at.plane, at.row))) {
-    throw Error(tr("another process holds the cell at {}", position_text(at, layout.shape)));
-  }
-  return at - layout.origin;
-}
-
-Game blank_game(Scenario scenario, GameOptions options) {
-  Game game(empty_engine(std::move(scenario), options));
-  place_inert_cells(game.engine());
-  return game;
-}
-
-Game::Game(Scenario scenario, GameOptions options) : engine_(empty_engine(std::move(scenario), options)) {
-  place_live_cells(*engine_);
-  place_inert_cells(*engine_);
-  Figures start;
-  start.alive = count_alive(*engine_);
-  engine_->set_figures(start);
-}
-
-Game::Game(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
+Game::Game(Scenario scenario, GameOptions options) : Game(shared_game(std::move(scenario), options, nullptr)) {}
+Game::Game(std::unique_ptr<Stepper> stepper) : stepper_(std::move(stepper)) {}
 Game::Game(Game&& other) noexcept = default;
 Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
-Game Game::clone() const { return Game(std::make_unique<Engine>(*engine_)); }
+Game Game::clone() const { return Game(stepper_->clone()); }
 
-void Game::advance(std::uint64_t turns) { engine_->advance(turns); }
-
-void Game::advance_until_frozen(std::uint64_t turns) {
-  while (turns > 0 && !figures().frozen()) {
-    // It cannot freeze sooner than this, so processes need not compare their counts in between.
-    const auto step = std::min<std::uint64_t>(turns, 2 - figures().quiet_turns);
-    advance(step);
-    turns -= step;
-  }
+void Game::reset(std::uint64_t seed) {
+  validate_seed(seed);
+  stepper_->erase(seed);
+  stepper_->start();
 }
 
-const Scenario& Game::scenario() const { return engine_->scenario(); }
+void Game::advance(std::uint64_t turns) { advance_until(turns, {}); }
 
-const Figures& Game::figures() const { return engine_->figures(); }
+void Game::advance_until_frozen(std::uint64_t turns) { advance_until(turns, {.when_frozen = true}); }
 
-std::optional<GeneFigures> Game::gene_figures() const { return measure_genes(*engine_); }
+std::uint64_t Game::advance_until(std::uint64_t turns, const Stop& stop) {
+  const std::uint64_t first = figures().turn;
+  if (turns != 0 && !(stop.when_frozen && figures().frozen())) stepper_->advance(turns, stop);
+  return figures().turn - first;
+}
 
-std::uint64_t Game::hash() const { return hash_board(*engine_, true); }
+const Scenario& Game::scenario() const { return stepper_->scenario(); }
+
+const Figures& Game::figures() const { return stepper_->figures(); }
+
+std::string Game::exact_alive() const { return stepper_->exact_alive(); }
+
+Stepping Game::stepping() const { return stepper_->stepping(); }
+
+std::optional<GeneFigures> Game::gene_figures() const {
+  if (!scenario().has_genes() || figures().alive == 0) return std::nullopt;
+  const GeneSums sums = stepper_->gene_sums();
+  const auto alive = static_cast<double>(figures().alive);
+  GeneFigures genes;
+  for (int gene = 0; gene < 3; ++gene) {
+    const double mean = static_cast<double>(sums[gene]) / alive;
+    genes.mean[gene] = mean;
+    genes.deviation[gene] = std::sqrt(std::max(static_cast<double>(sums[3 + gene]) / alive - mean * mean, 0.0));
+  }
+  return genes;
+}
+
+std::uint64_t Game::hash() const { return stepper_->hash(scenario().has_genes()); }
+
+std::uint64_t Game::states_hash() const { return stepper_->hash(false); }
+
+std::vector<std::uint64_t> Game::packed_states() const { return vida::packed_states(*stepper_, scenario().space()); }
 
 void Game::read_row(std::int64_t plane, std::int64_t row, Row& out) const {
-  const Position own = in_slab(*this, {row, 0, plane});
-  engine().storage().read_row(own.plane, own.row, out);
+  check_on_board(scenario(), Position{row, 0, plane});
+  read_part({row, 0, plane}, scenario().shape.columns, out);
 }
 
-Cell Game::cell(Position at) const { return engine().storage().cell(in_slab(*this, at)); }
+void Game::read_part(Position first, std::int64_t columns, Row& out) const {
+  vida::read_part(*stepper_, scenario(), stepper_->remembers_copies(), first, std::max<std::int64_t>(columns, 0), out);
+}
+
+std::optional<Box> Game::bounds() const { return stepper_->bounds(); }
+
+void Game::for_each_run(const Box& box, const RunVisitor& visit) const {
+  const Box held = box.overlap(scenario().space());
+  if (!held.empty()) vida::for_each_run(*stepper_, scenario().rule.states, held, visit);
+}
+
+void Game::for_each_block(const Box& box, std::int64_t side, const BlockVisitor& visit) const {
+  if (side < 1) throw InputError(tr("a block's side must be at least 1, not {}", side));
+  if (!box.overlap(scenario().space()).empty()) stepper_->for_each_block(box, side, visit);
+}
+
+Cell Game::cell(Position at) const {
+  check_on_board(scenario(), at);
+  Cell found;
+  const auto read = [&](const Stretch& stretch) {
+    const std::int64_t column = at.column - stretch.first.column;
+    if (column >= 0 && column < 64 * stretch.words) found = stretch.cell(column, scenario().rule.states);
+  };
+  stepper_->for_each_stretch({at, {}}, std::cref(read));
+  return found;
+}
 
 Site Game::site(Position at) const {
-  check_on_board(scenario().shape, at);
-  return engine_->sites().at(at);
+  check_on_board(scenario(), at);
+  return stepper_->sites().at(at);
+}
+
+void Game::read_sites(Position first, std::span<Site> out) const {
+  if (out.empty()) return;
+  check_on_board(scenario(), Box{first, {1, std::ssize(out), 1}});
+  stepper_->sites().read(first, out);
 }
 
 void Game::set_cell(Position at, Cell cell) {
-  const Position own = in_slab(*this, at);
-  Storage& storage = engine_->storage();
-  const Cell old = storage.cell(own);
-  if (old.state == State::inert || cell.state == State::inert) {
+  if (this->cell(at).state == State::inert || cell.state == State::inert) {
     throw InputError(tr("inert cells are fixed by the scenario and cannot be changed"));
   }
-  if (cell.state == State::fading && (cell.age < 1 || cell.age > storage.states - 2)) {
-    throw InputError(tr("a rule of {} states has no fading cells of age {}", storage.states, int{cell.age}));
+  if (cell.state == State::fading) check_age(scenario(), cell.age);
+  if (cell.state != State::alive || !scenario().has_genes()) cell.genes = {};
+  if (cell.state != State::fading) cell.age = 0;
+  stepper_->write_run(at, 1, cell);
+}
+
+void Game::write(const Pattern& pattern, Position corner, std::optional<Genes> genes) {
+  check_on_board(scenario(), Box{corner, pattern.extent()});
+  stepper_->write(pattern, corner, genes);
+}
+
+void Game::write_part(Position first, std::int64_t columns, const Row& cells) {
+  if (columns <= 0) return;
+  check_on_board(scenario(), Box{first, {1, columns, 1}});
+  if (!is_well_formed(cells, columns)) {
+    throw InputError(tr("row {} of plane {} holds cells that this game cannot have", first.row + 1, first.plane + 1));
   }
-  storage.set_states(own, 1, cell.state, cell.age);
-  storage.set_genes(own, cell.genes);
-  Figures edited = figures();
-  edited.alive += int{cell.state == State::alive} - int{old.state == State::alive};
-  if (storage.cell(own) != old) edited.quiet_turns = 0;
-  engine_->set_figures(edited);
+  for (const std::uint8_t age : cells.ages) {
+    if (age != 0) check_age(scenario(), age);
+  }
+  if (!scenario().has_genes() || !cells.genes[0].empty()) return stepper_->write_part(first, columns, cells);
+  stepper_->write_part(first, columns, with_founders_genes(cells, scenario().seed, first, columns));
+}
+
+void Game::clear(const Box& box) {
+  if (const Box held = box.overlap(scenario().space()); !held.empty()) stepper_->clear(held);
 }
 
 }  // namespace vida

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/peers.h"
+#include "engine/access.h"
 
 namespace vida {
 

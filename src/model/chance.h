@@ -36,6 +36,11 @@ struct RowDraws {
     x = (x ^ x >> 15) * kSecondMixer;
     return x ^ x >> 16;
   }
+  /// The same draws, with columns counted from that one.
+  constexpr RowDraws from(std::int64_t column) const {
+    const std::uint32_t low = static_cast<std::uint32_t>(column) * kColumnStep + static_cast<std::uint32_t>(key);
+    return {key >> 32 << 32 | low};
+  }
 };
 
 /// The draws of one plane.

@@ -1,4 +1,4 @@
-// Wrapping, order and placement on the torus.
+// Order and placement on the board.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +18,18 @@ constexpr Position wrap(Position at, Shape shape) {
   return {wrap(at.row, shape.rows), wrap(at.column, shape.columns), wrap(at.plane, shape.planes)};
 }
 
-constexpr Position operator+(Position a, Position b) { return {a.row + b.row, a.column + b.column, a.plane + b.plane}; }
-constexpr Position operator-(Position a, Position b) { return {a.row - b.row, a.column - b.column, a.plane - b.plane}; }
+/// As Box::contains, for a position that may be anywhere at all.
+constexpr bool is_within(const Box& box, Position at) {
+  const Position last = box.last();
+  return at.row >= box.corner.row && at.row <= last.row && at.column >= box.corner.column && at.column <= last.column &&
+         at.plane >= box.corner.plane && at.plane <= last.plane;
+}
+
+/// For a box of any size whose corner is within `outer`.
+constexpr bool reaches_past(const Box& box, const Box& outer) {
+  const Position room = outer.last() - box.corner;
+  return box.shape.rows - 1 > room.row || box.shape.columns - 1 > room.column || box.shape.planes - 1 > room.plane;
+}
 
 /// The order of cells in files and in ties: by plane, then row, then column.
 constexpr bool comes_before(Position a, Position b) {

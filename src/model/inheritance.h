@@ -1,4 +1,4 @@
-// The forms of inheritance by name. engine/kernels holds their arithmetic.
+// The forms of inheritance by name. engine/dense/kernels holds their arithmetic.
 #pragma once
 
 #include <array>
@@ -14,12 +14,13 @@ struct InheritanceForm {
 };
 
 /// In the order of Inheritance.
-constexpr std::array<InheritanceForm, 5> kInheritanceForms{{
+constexpr std::array<InheritanceForm, 6> kInheritanceForms{{
     {Inheritance::none, "none"},
     {Inheritance::average, "average"},
     {Inheritance::ranked, "ranked"},
     {Inheritance::peak, "peak"},
     {Inheritance::crossover, "crossover"},
+    {Inheritance::clone, "clone"},
 }};
 
 constexpr std::string_view key_of(Inheritance form) { return kInheritanceForms[static_cast<std::size_t>(form)].key; }

@@ -8,4 +8,7 @@ namespace vida {
 /// Whether another seed could give another game.
 bool depends_on_seed(const Scenario& scenario);
 
+/// Throws SettingError.
+void validate_seed(std::uint64_t seed);
+
 }  // namespace vida

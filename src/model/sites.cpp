@@ -1,5 +1,7 @@
 #include "model/sites.h"
 
+#include <bit>
+
 #include "model/geometry.h"
 
 namespace vida {
@@ -26,11 +28,28 @@ Counts fertile_birth(const Scenario& scenario) {
   return scenario.sites.fertile_birth.value_or(kept | (scenario.rule.birth & ~kept) >> 1);
 }
 
+Counts possible_births(const Scenario& scenario) {
+  const std::optional<Arrangements>& arrangements = scenario.rule.arrangements;
+  Counts births = arrangements ? 0 : scenario.rule.birth;
+  for (unsigned block = 0; arrangements && block < 512; ++block) {
+    if ((block & 16) == 0 && ((*arrangements)[block / 64] >> block % 64 & 1) != 0)
+      births |= counts(std::popcount(block));
+  }
+  return births | (can_appear(scenario.sites, Site::fertile) ? fertile_birth(scenario) : 0);
+}
+
 Position portal_jump(const Scenario& scenario, std::uint64_t turn) {
   const Shape shape = scenario.shape;
-  if (scenario.sites.jump) return wrap(*scenario.sites.jump, shape);
+  const bool wraps = scenario.edges != Edges::none;
+  if (const std::optional<Position> jump = scenario.sites.jump) {
+    return wraps ? wrap(*jump, shape) : Position{jump->row, jump->column, shape.flat() ? 0 : jump->plane};
+  }
   const RowDraws draws = Draws(scenario.seed, Stream::jump, drawing_turn(scenario.sites.redraw, turn)).row(0, 0);
-  return {draws.at(0) * shape.rows >> 32, draws.at(1) * shape.columns >> 32, draws.at(2) * shape.planes >> 32};
+  const auto part = [&](int axis, std::int64_t side) {
+    const std::int64_t drawn = draws.at(axis) * side >> 32;
+    return wraps || 2 * drawn <= side ? drawn : drawn - side;
+  };
+  return {part(0, shape.rows), part(1, shape.columns), part(2, shape.planes)};
 }
 
 SiteMap::SiteMap(const Scenario& scenario, std::uint64_t turn)
@@ -66,16 +85,16 @@ void SiteMap::read(Position first, std::span<Site> out) const {
     std::int64_t column = first.column;
     for (Site& site : out) site = drawn(row.at(column++));
   }
-  const std::span<const PinnedSite> pins = pinned_in(first.plane, first.row);
-  auto pin = std::lower_bound(pins.begin(), pins.end(), PinnedSite{first}, pinned_before);
-  for (; pin != pins.end() && pin->at.column - first.column < std::ssize(out); ++pin) {
-    out[static_cast<std::size_t>(pin->at.column - first.column)] = pin->kind;
+  for (const PinnedSite& pin : pinned_in(first, std::ssize(out))) {
+    out[static_cast<std::size_t>(pin.at.column - first.column)] = pin.kind;
   }
 }
 
-std::span<const PinnedSite> SiteMap::pinned_in(std::int64_t plane, std::int64_t row) const {
-  const auto first = std::lower_bound(pinned_.begin(), pinned_.end(), PinnedSite{{row, 0, plane}}, pinned_before);
-  return {first, std::lower_bound(first, pinned_.end(), PinnedSite{{row + 1, 0, plane}}, pinned_before)};
+std::span<const PinnedSite> SiteMap::pinned_in(Position first, std::int64_t columns) const {
+  const PinnedSite* all_end = pinned_.data() + pinned_.size();
+  const PinnedSite* begin = std::lower_bound(pinned_.data(), all_end, PinnedSite{first}, pinned_before);
+  const PinnedSite* end = std::lower_bound(begin, all_end, PinnedSite{first + Position{0, columns, 0}}, pinned_before);
+  return {begin, static_cast<std::size_t>(end - begin)};
 }
 
 Site SiteMap::drawn(std::uint32_t draw) const {

@@ -38,7 +38,10 @@ bool any_can_appear(const Sites& sites);
 /// The birth counts on a fertile site.
 Counts fertile_birth(const Scenario& scenario);
 
-/// The portals' jump in a turn, each part from 0 to its side - 1.
+/// The numbers of live neighbours with which a cell can be born, on any site that the game can have.
+Counts possible_births(const Scenario& scenario);
+
+/// The portals' jump in a turn. With edges each part is from 0 to its side - 1.
 Position portal_jump(const Scenario& scenario, std::uint64_t turn);
 
 /// The sites of one turn. For turn 0 it holds only those that never change.
@@ -46,6 +49,8 @@ class SiteMap {
  public:
   SiteMap(const Scenario& scenario, std::uint64_t turn);
 
+  /// Takes effect with the next set_turn.
+  void set_seed(std::uint64_t seed) { seed_ = seed; }
   void set_turn(std::uint64_t turn);
 
   Site at(Position where) const;
@@ -63,8 +68,8 @@ class SiteMap {
     for (const std::uint32_t end : ends_) kind += draw >> 8 >= end ? 1 : 0;
     return kind;
   }
-  /// A row's pinned sites by column, one for each position.
-  std::span<const PinnedSite> pinned_in(std::int64_t plane, std::int64_t row) const;
+  /// The pinned sites of that many columns from `first` on, in order, one for each position.
+  std::span<const PinnedSite> pinned_in(Position first, std::int64_t columns) const;
 
  private:
   Site drawn(std::uint32_t draw) const;

@@ -9,11 +9,7 @@
 
 namespace vida {
 
-/// A box of cells within a board.
-struct BoardPart {
-  Position corner;
-  Shape shape;
-};
+using BoardPart = Box;
 
 /// Along one axis: a window stays where it is, unless the cells from `first` to `last` have left it and would all fit
 /// in it. Then it is centred on them.

@@ -24,7 +24,7 @@ constexpr std::array<Target, 6> kTargets{{{"avx512", HWY_AVX3_DL},
                                           {"avx2", HWY_AVX2},
                                           {"sse4", HWY_SSE4},
                                           {"neon", HWY_NEON},
-                                          {"portable", HWY_EMU128}}};
+                                          {"portable", HWY_EMU128 | HWY_WASM}}};
 
 std::atomic<std::int64_t> allowed_targets{~std::int64_t{0}};
 

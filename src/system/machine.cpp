@@ -62,13 +62,15 @@ std::int64_t free_on_machine() {
   const auto available = system_number("/proc/meminfo", "MemAvailable:");
   std::int64_t bytes = available ? *available * 1024 : std::int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
   for (const std::string& group : control_groups("memory")) {
-    auto limit = system_number(group + "memory.max");
-    if (!limit) limit = system_number(group + "memory.limit_in_bytes");
-    if (!limit) continue;
     // The rest of what the group uses is the cache of files, which the system gives up.
-    auto used = system_number(group + "memory.stat", "anon");
-    if (!used) used = system_number(group + "memory.stat", "total_rss");
-    bytes = std::min(bytes, *limit - used.value_or(0));
+    std::int64_t used = 0;
+    for (const char* part : {"anon", "shmem", "total_rss", "total_shmem"}) {
+      const bool counted_twice = part == std::string_view("shmem") && !system_number(group + "memory.stat", "anon");
+      if (!counted_twice) used += system_number(group + "memory.stat", part).value_or(0);
+    }
+    for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
+      if (const auto limit = system_number(group + file)) bytes = std::min(bytes, *limit - used);
+    }
   }
   return bytes;
 }

@@ -71,49 +71,49 @@ bool spin_until(const Condition& met) {
   return true;
 }
 
-/// Waits for a condition on atomics. Whoever makes it true calls ring().
-class Bell {
+/// Waits for a condition on atomics. Whoever makes it true calls notify().
+class Wakeup {
  public:
   template <class Condition>
   void await(const Condition& met) {
     if (spin_until(met)) return;
     std::unique_lock held(lock_);
-    rung_.wait(held, met);
+    notified_.wait(held, met);
   }
-  void ring() {
+  void notify() {
     const std::lock_guard held(lock_);
-    rung_.notify_all();
+    notified_.notify_all();
   }
 
  private:
   std::mutex lock_;
-  std::condition_variable rung_;
+  std::condition_variable notified_;
 };
 
 /// The helpers of one calling thread.
-class Crew {
+class Pool {
  public:
-  ~Crew() {
-    dismissed_ = true;
-    work_bell_.ring();
+  ~Pool() {
+    closing_ = true;
+    work_ready_.notify();
     for (std::thread& helper : helpers_) helper.join();
   }
 
   void run(Batch& batch, int workers) {
-    hire(workers - 1);
+    start_helpers(workers - 1);
     batch_ = &batch;
-    door_ = 0;
+    entered_ = 0;
     ++batches_;
-    work_bell_.ring();
+    work_ready_.notify();
     batch.take_part(0);
-    door_ |= kClosed;
-    done_bell_.await([&] { return door_ == kClosed; });
+    entered_ |= kClosed;
+    work_done_.await([&] { return entered_ == kClosed; });
   }
 
  private:
   static constexpr unsigned kClosed = 1U << 31;
 
-  void hire(int wanted) {
+  void start_helpers(int wanted) {
     try {
       while (std::ssize(helpers_) < wanted && !refused_) {
         helpers_.emplace_back([this, worker = static_cast<int>(helpers_.size()) + 1] { help(worker); });
@@ -125,26 +125,26 @@ class Crew {
 
   void help(int worker) {
     for (std::uint64_t seen = 0;;) {
-      work_bell_.await([&] { return batches_ != seen || dismissed_; });
-      if (dismissed_) return;
+      work_ready_.await([&] { return batches_ != seen || closing_; });
+      if (closing_) return;
       seen = batches_;
-      unsigned inside = door_;
-      while (inside < kClosed && !door_.compare_exchange_weak(inside, inside + 1)) {
+      unsigned inside = entered_;
+      while (inside < kClosed && !entered_.compare_exchange_weak(inside, inside + 1)) {
       }
       if (inside >= kClosed) continue;
       batch_->take_part(worker);
-      if (--door_ == kClosed) done_bell_.ring();
+      if (--entered_ == kClosed) work_done_.notify();
     }
   }
 
   std::vector<std::thread> helpers_;
   bool refused_ = false;
   Batch* batch_ = nullptr;
-  std::atomic<unsigned> door_{kClosed};  // How many helpers are in the batch, and whether more may come in.
+  std::atomic<unsigned> entered_{kClosed};  // How many helpers are in the batch, and whether more may come in.
   std::atomic<std::uint64_t> batches_{0};
-  std::atomic<bool> dismissed_{false};
-  Bell work_bell_;
-  Bell done_bell_;
+  std::atomic<bool> closing_{false};
+  Wakeup work_ready_;
+  Wakeup work_done_;
 };
 
 }  // namespace
@@ -155,9 +155,9 @@ void parallel_for(std::int64_t jobs, int threads, const std::function<void(std::
     for (std::int64_t job = 0; job < jobs; ++job) work(job, 0);
     return;
   }
-  thread_local Crew crew;
+  thread_local Pool pool;
   Batch batch(jobs, workers, work);
-  crew.run(batch, workers);
+  pool.run(batch, workers);
   batch.rethrow_failure();
 }
 

@@ -17,8 +17,8 @@ namespace {
 constexpr std::uint64_t kMostCellsUnasked = 1'000'000;
 constexpr std::int64_t kSpareColumns = 4;
 
-std::int64_t columns_around(const Bounds& cells) {
-  return cells.last.column - cells.first.column + 1 + 2 * kSpareColumns;
+std::int64_t columns_around(const Box& cells) {
+  return cells.last().column - cells.corner.column + 1 + 2 * kSpareColumns;
 }
 
 /// Where a window starts to be centred on the cells from `first` to `last`; at the edge if they fill the side.
@@ -63,28 +63,28 @@ BoardPart BoardWindow::part_of(Shape board) const {
 }
 
 void BoardWindow::find_cells(const Game& game) {
-  const std::optional<Bounds> cells = own_bounds(game);
+  const std::optional<Box> cells = game.bounds();
   if (!cells) return;
   most_columns_ = columns_around(*cells);
   const Shape board = game.scenario().shape;
   const Shape shown = part_of(board).shape;
-  corner_ = {window_start(cells->first.row, cells->last.row, shown.rows, board.rows),
-             window_start(cells->first.column, cells->last.column, shown.columns, board.columns),
-             window_start(cells->first.plane, cells->last.plane, shown.planes, board.planes)};
+  corner_ = {window_start(cells->corner.row, cells->last().row, shown.rows, board.rows),
+             window_start(cells->corner.column, cells->last().column, shown.columns, board.columns),
+             window_start(cells->corner.plane, cells->last().plane, shown.planes, board.planes)};
 }
 
 void BoardWindow::follow_cells(const Game& game) {
   const Shape board = game.scenario().shape;
   if (part_of(board).shape == board) return;
-  const std::optional<Bounds> cells = own_bounds(game);
+  const std::optional<Box> cells = game.bounds();
   if (!cells) return;
   // The width changes only when the cells outgrow it or need less than half, so that the planes keep their places.
   const std::int64_t needed = columns_around(*cells);
   if (needed - 2 * kSpareColumns > most_columns_ || 2 * needed < most_columns_) most_columns_ = needed;
   const BoardPart part = part_of(board);
-  corner_ = {following_start(part.corner.row, cells->first.row, cells->last.row, part.shape.rows),
-             following_start(part.corner.column, cells->first.column, cells->last.column, part.shape.columns),
-             following_start(part.corner.plane, cells->first.plane, cells->last.plane, part.shape.planes)};
+  corner_ = {following_start(part.corner.row, cells->corner.row, cells->last().row, part.shape.rows),
+             following_start(part.corner.column, cells->corner.column, cells->last().column, part.shape.columns),
+             following_start(part.corner.plane, cells->corner.plane, cells->last().plane, part.shape.planes)};
 }
 
 void BoardWindow::choose(std::string_view answer, const Game& game, Dialogue& dialogue) {

@@ -107,7 +107,7 @@ class Interview {
   }
 
   void check_size() {
-    check_memory(scenario(), play_game_options(options_));
+    check_playable(scenario(), play_game_options(options_));
     check_picture(scenario(), options_.picture);
   }
 

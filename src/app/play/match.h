@@ -16,6 +16,6 @@ struct Match {
 };
 
 /// What the text game asks of the engine: it shows the portals' copies.
-inline GameOptions play_game_options(const Options& options) { return {options.threads, true, nullptr}; }
+inline GameOptions play_game_options(const Options& options) { return {options.threads, true}; }
 
 }  // namespace vida

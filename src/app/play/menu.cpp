@@ -76,7 +76,7 @@ class Menu {
     request.preset = preset;
     Match match{read_setup(request), options_.turns};
     if (file == "-") dialogue_.listen_to_terminal();
-    check_memory(match.setup.scenario, play_game_options(options_));
+    check_playable(match.setup.scenario, play_game_options(options_));
     check_picture(match.setup.scenario, options_.picture);
     return match;
   }

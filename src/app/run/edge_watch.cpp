@@ -11,15 +11,15 @@ namespace {
 
 /// The cells between this process's part of the pattern and the nearest edge.
 std::int64_t room_to_edge(const Game& game) {
-  const std::optional<Bounds> bounds = own_bounds(game);
+  const std::optional<Box> bounds = game.bounds();
   if (!bounds) return kMaxSide;
   const Shape shape = game.scenario().shape;
   const auto room = [](std::int64_t first, std::int64_t last, std::int64_t side) {
     return side == 1 ? kMaxSide : std::min(first, side - 1 - last);
   };
-  return std::min({room(bounds->first.row, bounds->last.row, shape.rows),
-                   room(bounds->first.column, bounds->last.column, shape.columns),
-                   room(bounds->first.plane, bounds->last.plane, shape.planes)});
+  return std::min({room(bounds->corner.row, bounds->last().row, shape.rows),
+                   room(bounds->corner.column, bounds->last().column, shape.columns),
+                   room(bounds->corner.plane, bounds->last().plane, shape.planes)});
 }
 
 /// Whether a cell can be born far from any other.

@@ -54,15 +54,17 @@ int run_command(const Options& options) {
   const Setup setup = read_run_setup(options, team);
   RunPlan plan;
   team.together([&] { plan = plan_run(options, setup); });
-  const GameOptions game_options{options.threads, shows_copies(plan, options, setup.scenario), team.peers()};
-  check_memory(setup.scenario, game_options);  // Now, so that no note is printed about a game that cannot start.
+  const GameOptions game_options{options.threads, shows_copies(plan, options, setup.scenario)};
+  check_playable(setup.scenario, game_options,
+                 team.peers());  // Now, so that no note is printed about a game that cannot start.
   bool files_take_standard_output = false;
   team.lead([&] {
     files_take_standard_output = check_run_files(plan, options, setup);
     announce_run(setup, plan, options);
   });
 
-  Game game = start_game(setup, game_options);
+  Game game = setup.saved ? setup.saved->load(game_options, team.peers())
+                          : shared_game(setup.scenario, game_options, team.peers());
   if (game.figures().alive == 0 && team.leads()) warn_of_empty_board(setup);
   RunOutputs outputs(plan, options, game, team);
   const RunResult result = play_turns(game, setup, plan, options, outputs, team);

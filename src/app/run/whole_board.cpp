@@ -8,7 +8,6 @@
 
 #include "app/signals.h"
 #include "engine/access.h"
-#include "engine/peers.h"
 
 namespace vida {
 namespace {

@@ -114,7 +114,7 @@ std::vector<CaptionField> place_fields(const WatchSession& session, const Player
   const Scenario& scenario = session.scenario();
   const Stage& stage = session.stage();
   if (!stage.cursor_shown() || !status.reading) {
-    if (const std::optional<Bounds>& cells = status.frame->cells; cells && stage.looks_away_from(*cells)) {
+    if (const std::optional<Box>& cells = status.frame->cells; cells && stage.looks_away_from(*cells)) {
       return {{tr("The cells are out of view; a follows them"), kWatchAccentColour}};
     }
     return {{shape_text(scenario.shape), kFaintTextColour},

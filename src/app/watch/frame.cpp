@@ -36,7 +36,7 @@ Frame quick_frame(const History& history, const Sight& sight, const Frame* previ
   frame.seed = game.scenario().seed;
   frame.population.assign(history.population().begin(), history.population().end());
   if (frame.figures.alive <= kMostFollowedCells && game.scenario().shape.cells() <= kLargestFollowedBoard) {
-    frame.cells = previous != nullptr ? previous->cells : own_bounds(game);
+    frame.cells = previous != nullptr ? previous->cells : game.bounds();
   }
   if (sight.cube && previous != nullptr && previous->sight.cube == sight.cube) {
     frame.voxels = previous->voxels;

@@ -39,7 +39,7 @@ struct Frame {
   Figures figures;
   std::uint64_t seed = 0;
   std::vector<PopulationSample> population;
-  std::optional<Bounds> cells;  ///< Left out if there are none, or too many to be worth following.
+  std::optional<Box> cells;  ///< Left out if there are none, or too many to be worth following.
   Screen plane;
   std::optional<Voxels> voxels;
   bool sampled = false;  ///< Some cells were skipped to be quick.

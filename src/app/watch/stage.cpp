@@ -39,13 +39,13 @@ Stage::Stage(const Game& game, const PictureOptions& picture, bool view_given, T
 
 void Stage::look_at_cells(const Game& game) {
   cursor_ = viewport_.middle();
-  const std::optional<Bounds> bounds = own_bounds(game);
+  const std::optional<Box> bounds = game.bounds();
   if (!bounds) {
     cursor_shown_ = true;
     zoom_to_draw();
   } else {
-    const Position span = bounds->last - bounds->first + Position{1, 1, 1};
-    cursor_ = bounds->first + Position{span.row / 2, span.column / 2, span.plane < shape_.planes ? span.plane / 2 : 0};
+    const Position span = bounds->last() - bounds->corner + Position{1, 1, 1};
+    cursor_ = bounds->corner + Position{span.row / 2, span.column / 2, span.plane < shape_.planes ? span.plane / 2 : 0};
     // A pattern needs some room to move in.
     const Zoom closer = viewport_.zoom_to_fit(
         {std::min(span.row * 3 / 2 + 1, shape_.rows), std::min(span.column * 3 / 2 + 1, shape_.columns), 1});
@@ -148,17 +148,17 @@ void Stage::zoom_to_draw() {
   following_ = false;
 }
 
-void Stage::follow(const std::optional<Bounds>& cells) {
+void Stage::follow(const std::optional<Box>& cells) {
   if (!following_ || !cells) return;
-  viewport_.follow(cells->first, cells->last);
+  viewport_.follow(cells->corner, cells->last());
   cursor_.plane = viewport_.plane();
 }
 
-bool Stage::looks_away_from(const Bounds& cells) const {
+bool Stage::looks_away_from(const Box& cells) const {
   const Position middle = viewport_.middle();
-  const Position nearest{std::clamp(middle.row, cells.first.row, cells.last.row),
-                         std::clamp(middle.column, cells.first.column, cells.last.column),
-                         std::clamp(middle.plane, cells.first.plane, cells.last.plane)};
+  const Position nearest{std::clamp(middle.row, cells.corner.row, cells.last().row),
+                         std::clamp(middle.column, cells.corner.column, cells.last().column),
+                         std::clamp(middle.plane, cells.corner.plane, cells.last().plane)};
   return !following_ && view_ == View::plane && !viewport_.shows(nearest);
 }
 

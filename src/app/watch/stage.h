@@ -69,10 +69,10 @@ class Stage {
   void zoom_to_draw();
 
   /// Keeps cells that fit in the plane's view there, until the user chooses where to look.
-  void follow(const std::optional<Bounds>& cells);
+  void follow(const std::optional<Box>& cells);
   void start_following() { following_ = true; }
   /// Whether the user has chosen a part of the board that none of the cells are in.
-  bool looks_away_from(const Bounds& cells) const;
+  bool looks_away_from(const Box& cells) const;
 
   // These three act on the cube when it is shown alone, and else on the plane.
   void zoom(bool closer);

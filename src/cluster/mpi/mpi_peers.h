@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "engine/peers.h"
+#include "engine/access.h"
 
 namespace vida {
 

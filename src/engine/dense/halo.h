@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/access.h"
 #include "engine/dense/storage.h"
-#include "engine/peers.h"
 
 namespace vida {
 
@@ -13,18 +13,19 @@ namespace vida {
 /// nor the halos read.
 class HaloExchange {
  public:
-  HaloExchange(Storage& storage, Peers& peers);
+  /// `changed` says whether the slab's first slice changed, and its last. The flags of their tiles would not do, as
+  /// neighbours may have other vectors.
+  HaloExchange(const Storage& storage, std::array<bool, 2> changed, Peers& peers);
   HaloExchange(const HaloExchange&) = delete;
   HaloExchange& operator=(const HaloExchange&) = delete;
 
-  void finish();
+  /// Returns whether the slice before the slab changed, and the one after it.
+  std::array<bool, 2> finish();
 
  private:
-  Storage& storage_;
   Peers& peers_;
-  // Whether each side's line was stirred. Its tiles' own flags would not do, as neighbours may have other vectors.
-  std::array<std::uint8_t, 2> own_stirred_{};
-  std::array<std::uint8_t, 2> their_stirred_{};
+  std::array<bool, 2> own_changed_;
+  std::array<bool, 2> their_changed_{};
 };
 
 }  // namespace vida

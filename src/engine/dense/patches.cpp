@@ -30,8 +30,8 @@ struct Cut {
   std::int64_t parts;
 };
 
-/// Its patches are numbered row by row.
-struct Grid {
+/// They are numbered row by row.
+struct Patches {
   Cut along;
   Cut across;
 
@@ -44,64 +44,65 @@ struct Grid {
   }
   /// One of four, which a patch's neighbours do not have, except across the wrap of an odd number of parts.
   std::int64_t colour(std::int64_t number) const { return row(number) % 2 * 2 + column(number) % 2; }
-  /// In rising order, each with the number of the patch whose first corner it is. A narrow grid repeats them.
+  /// In rising order, each with the number of the patch whose first corner it is. Few patches across repeat them.
   std::array<std::int64_t, 4> corners(std::int64_t number) const {
     std::array<std::int64_t, 4> found{};
     for (int i = 0; i < 4; ++i) {
       found[i] = (row(number) + i / 2) % along.parts * across.parts + (column(number) + i % 2) % across.parts;
     }
-    std::ranges::sort(found);
+    std::sort(found.begin(), found.end());
     return found;
   }
 };
 
-Grid cut_up(const Layout& layout, std::int64_t first_line, std::int64_t end_line, int threads, bool keep_apart) {
-  const bool flat = layout.shape.flat();
-  const bool thin_end = keep_apart && layout.ends_thin();
+Patches cut_up(const Tiles& tiles, std::int64_t first_slice, std::int64_t end_slice, int threads, bool keep_apart) {
+  const bool flat = tiles.flat;
+  const bool thin_end = keep_apart && tiles.ends_thin;
   // Cutting between planes sums two of them twice, and cutting between bands costs nothing, so that comes first.
   const std::int64_t wanted = threads == 1 ? 1 : threads * kPatchesPerThread;
-  const std::int64_t fewest_line_parts = ceil_div(end_line - first_line, kMostPatchLines);
-  const Cut across(0, layout.tiles_per_line, flat ? 1 : ceil_div(wanted, fewest_line_parts), thin_end);
-  const std::int64_t line_parts = flat ? wanted : ceil_div(wanted / (keep_apart ? 1 : 4), across.parts);
-  return {{first_line, end_line, std::max(fewest_line_parts, line_parts), thin_end && flat}, across};
+  const std::int64_t fewest_slice_parts = ceil_div(end_slice - first_slice, kMostPatchSlices);
+  const Cut across(0, tiles.per_slice, flat ? 1 : ceil_div(wanted, fewest_slice_parts), thin_end);
+  const std::int64_t slice_parts = flat ? wanted : ceil_div(wanted / (keep_apart ? 1 : 4), across.parts);
+  return {{first_slice, end_slice, std::max(fewest_slice_parts, slice_parts), thin_end && flat}, across};
 }
 
 /// Each thread takes its own run of patches a colour at a time, so that one who comes to help it seldom has to wait.
-std::vector<std::int64_t> scattered_order(const Grid& grid, int threads) {
-  std::vector<std::int64_t> order(grid.size());
+std::vector<std::int64_t> scattered_order(const Patches& patches, int threads) {
+  std::vector<std::int64_t> order(patches.size());
   std::iota(order.begin(), order.end(), 0);
   // Runs lie one after another along the axis with more parts, where they touch least.
-  if (grid.across.parts > grid.along.parts) {
-    std::ranges::stable_sort(order, {}, [&](std::int64_t number) { return grid.column(number); });
+  if (patches.across.parts > patches.along.parts) {
+    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return patches.column(a) < patches.column(b); });
   }
-  const auto run = [&](int worker) { return order.begin() + grid.size() * worker / threads; };
+  const auto run = [&](int worker) { return order.begin() + patches.size() * worker / threads; };
   for (int worker = 0; worker < threads; ++worker) {
-    std::ranges::stable_sort(run(worker), run(worker + 1), {},
-                             [&](std::int64_t number) { return grid.colour(number); });
+    std::stable_sort(run(worker), run(worker + 1),
+                     [&](auto a, auto b) { return patches.colour(a) < patches.colour(b); });
   }
   return order;
 }
 
 }  // namespace
 
-void for_each_patch(const Layout& layout, std::int64_t first_line, std::int64_t end_line, int threads, bool keep_apart,
+void for_each_patch(const Tiles& tiles, std::int64_t first_slice, std::int64_t end_slice, int threads, bool keep_apart,
                     const std::function<void(const Patch& patch, int worker)>& work) {
+  if (first_slice >= end_slice) return;
   keep_apart = keep_apart && threads > 1;
-  const Grid grid = cut_up(layout, first_line, end_line, threads, keep_apart);
+  const Patches patches = cut_up(tiles, first_slice, end_slice, threads, keep_apart);
   if (!keep_apart) {
-    const auto take = [&](std::int64_t job, int worker) { work(grid.patch(job), worker); };
-    return parallel_for(grid.size(), threads, std::cref(take));
+    const auto take = [&](std::int64_t job, int worker) { work(patches.patch(job), worker); };
+    return parallel_for(patches.size(), threads, std::cref(take));
   }
-  const std::vector<std::int64_t> order = scattered_order(grid, threads);
+  const std::vector<std::int64_t> order = scattered_order(patches, threads);
   // Patches that touch share a corner. All take theirs in rising order, so none can wait for another in a circle.
-  std::vector<std::mutex> locks(grid.size());
-  parallel_for(grid.size(), threads, [&](std::int64_t job, int worker) {
-    const auto corners = grid.corners(order[job]);
+  std::vector<std::mutex> locks(patches.size());
+  parallel_for(patches.size(), threads, [&](std::int64_t job, int worker) {
+    const auto corners = patches.corners(order[job]);
     std::array<std::unique_lock<std::mutex>, 4> held;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       if (i == 0 || corners[i] != corners[i - 1]) held[i] = lock_briefly_held(locks[corners[i]]);
     }
-    work(grid.patch(order[job]), worker);
+    work(patches.patch(order[job]), worker);
   });
 }
 

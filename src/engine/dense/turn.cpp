@@ -5,19 +5,29 @@
 namespace vida {
 namespace {
 
+/// A band of this many words keeps its partial sums in the first-level cache.
+constexpr std::int64_t kBandWords = 256;
+
 std::int64_t scratch_band_words(const Layout& layout) {
-  if (layout.strip_words != 0) return layout.band_rows * kWidestVector;
   const std::int64_t row = round_up(layout.words, kWidestVector);
   // A walk down columns keeps whole vectors for every row.
   const std::int64_t kept = layout.words < kWidestVector ? layout.words : row;
-  return round_up(std::min(layout.band_rows, layout.rows) * kept, kWidestVector) + 2 * row + kWidestVector;
+  return round_up(std::min(band_rows(layout, true), layout.rows) * kept, kWidestVector) + 2 * row + kWidestVector;
 }
 
 }  // namespace
 
+std::int64_t band_rows(const Layout& layout, bool tall) {
+  // The rows above and below a band are summed twice, but a low band sleeps sooner. A multiple of kWidestVector rows
+  // makes every band start on a whole vector.
+  const std::int64_t fewest = layout.shape.flat() ? 16 : (tall ? 32 : 8);
+  return std::max(round_up(kBandWords / layout.words, kWidestVector), fewest);
+}
+
 Seams::Seams(const Layout& layout, int lanes)
     : vector_step(lanes % layout.words), vector_period(std::lcm(layout.words, lanes)) {
-  const auto last_place = static_cast<Word>((layout.shape.columns - 1) % 64);
+  const Across beyond = across(layout.edges, -1, layout.shape.columns);
+  const Word at_seam = beyond.wall ? kWall : static_cast<Word>(beyond.place % 64);
   const std::int64_t size = layout.pitch + kWidestVector;
   for (auto* table : {&is_first, &is_last, &west_shift, &east_shift, &columns}) table->reserve(size);
   for (std::int64_t i = 0; i < size; ++i) {
@@ -26,11 +36,12 @@ Seams::Seams(const Layout& layout, int lanes)
     const bool last = word == layout.words - 1;
     is_first.push_back(first ? ~Word{0} : 0);
     is_last.push_back(last ? ~Word{0} : 0);
-    west_shift.push_back(first ? last_place : 63);
-    east_shift.push_back(last ? last_place : 63);
+    west_shift.push_back(first ? at_seam : 63);
+    east_shift.push_back(last ? at_seam : 63);
     const Word whole = word < layout.words ? ~Word{0} : 0;
     columns.push_back(last ? layout.last_word_mask() : whole);
   }
+  if (layout.pitch != layout.words) return;  // Padded rows are not played as bands.
   columns.resize(std::max(size, scratch_band_words(layout)));
   for (std::int64_t i = size; i < std::ssize(columns); ++i) columns[i] = columns[i - layout.pitch];
 }
@@ -39,45 +50,35 @@ double Seams::bytes_needed(const Layout& layout) {
   return static_cast<double>(5 * layout.pitch + scratch_band_words(layout)) * sizeof(Word);
 }
 
+bool has_only_rule(const Scenario& scenario) {
+  return scenario.rule.states == 2 && !scenario.has_genes() && !any_can_appear(scenario.sites);
+}
+
 Plan::Plan(const Scenario& game_scenario, const Layout& layout, int lanes)
     : circuit(game_scenario),
       scenario(game_scenario),
       offsets(scenario.rule.neighbourhood, scenario.shape.flat()),
       seams(layout, lanes),
+      only_rule(has_only_rule(scenario)),
       has_fertile(can_appear(scenario.sites, Site::fertile)),
       has_poison(scenario.has_genes() && can_appear(scenario.sites, Site::poisoned)),
       has_radiation(scenario.has_genes() && can_appear(scenario.sites, Site::radioactive)),
       has_portals(can_appear(scenario.sites, Site::portal)),
       has_sites(has_fertile || has_poison || has_radiation || has_portals ||
                 can_appear(scenario.sites, Site::contaminated)),
-      birth_counts(scenario.rule.birth | (has_fertile ? fertile_birth(scenario) : 0)) {}
+      birth_counts(possible_births(scenario)) {}
 
-Tally& Tally::operator+=(const Tally& other) {
-  changes = changes + other.changes;
-  fading += other.fading;
-  sites.copies += other.sites.copies;
-  sites.mutations += other.sites.mutations;
-  sites.poisoned += other.sites.poisoned;
-  sites.blocked += other.sites.blocked;
-  sites.helped += other.sites.helped;
-  words += other.words;
-  return *this;
+Worker::Worker(const Layout& layout, const Plan& plan)
+    : band_words(scratch_band_words(layout)), sums(kSumArrays * band_words, kWidestVector), fertile(band_words, 0) {
+  if (plan.has_sites) {
+    exposed = {band_words, 0};
+    sites = {kSiteArrays * band_words, 0};
+  }
+  if (plan.scenario.has_genes()) parents = {kParentBytes, 64};
 }
 
-Worker::Worker(const Layout& layout)
-    : band_words(scratch_band_words(layout)),
-      sums(kSumArrays * band_words, kWidestVector),
-      fertile(band_words, 0),
-      exposed(band_words, 0),
-      sites(kSiteArrays * band_words, 0),
-      replaced(band_words, 0),
-      parents(kParentBytes, 64),
-      awake(layout.tiles_per_line + 2) {}
-
 double Worker::bytes_needed(const Layout& layout) {
-  return static_cast<double>((kSumArrays + kSiteArrays + 3) * scratch_band_words(layout) + layout.tiles_per_line) *
-             sizeof(Word) +
-         kParentBytes;
+  return static_cast<double>((kSumArrays + kSiteArrays + 3) * scratch_band_words(layout)) * sizeof(Word) + kParentBytes;
 }
 
 }  // namespace vida

@@ -1,21 +1,28 @@
-// What the stages of a turn share: the game's fixed plan, the turn's draws, and each thread's scratch memory and
-// counts.
+// What the stages of a turn share: the game's fixed plan, the turn's draws, and each thread's scratch memory.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "circuits/circuit.h"
-#include "engine/dense/storage.h"
+#include "engine/dense/grid.h"
+#include "engine/dense/tally.h"
 #include "model/neighbourhood.h"
 #include "model/sites.h"
+#include "system/pages.h"
 
 namespace vida {
+
+/// The rows in a band. `tall` ones suit a 3D board that is full.
+std::int64_t band_rows(const Layout& layout, bool tall);
 
 /// How each word of a row finds the cell beyond either of its ends, which for the first and last word is across the
 /// board's seam. Entry i is for word i % pitch, so a vector that starts at any word of a row finds its lanes side by
 /// side.
 struct Seams {
+  /// As a shift, it leaves no bit.
+  static constexpr Word kWall = 64;
+
   Seams(const Layout& layout, int lanes);
   static double bytes_needed(const Layout& layout);
 
@@ -23,10 +30,13 @@ struct Seams {
   std::int64_t vector_period;    ///< The words after which one starts a row again.
   std::vector<Word> is_first;    ///< All ones or all zeros.
   std::vector<Word> is_last;     ///< Likewise.
-  std::vector<Word> west_shift;  ///< The place of the last cell in the word to the west.
-  std::vector<Word> east_shift;  ///< The place of the word's own last cell.
+  std::vector<Word> west_shift;  ///< The place of the last cell in the word to the west, or kWall.
+  std::vector<Word> east_shift;  ///< The place of the word's own last cell, or kWall.
   std::vector<Word> columns;     ///< The bits that are cells. It goes on for a whole band.
 };
+
+/// Whether the live bits alone decide the next turn.
+bool has_only_rule(const Scenario& scenario);
 
 struct Plan {
   Plan(const Scenario& game_scenario, const Layout& layout, int lanes);
@@ -35,17 +45,18 @@ struct Plan {
   const Scenario& scenario;
   Offsets offsets;
   Seams seams;
+  bool only_rule;
   bool has_fertile;
   bool has_poison;  ///< This and the next are false without genes.
   bool has_radiation;
   bool has_portals;
   bool has_sites;       ///< Any that can have an effect.
-  Counts birth_counts;  ///< On any site.
+  Counts birth_counts;  ///< With which a cell can be born, on any site.
 };
 
 struct Turn {
   const Plan& plan;
-  Storage& storage;
+  const Grid& grid;
   const SiteMap& sites;
   std::uint64_t number;
 
@@ -55,11 +66,11 @@ struct Turn {
 /// A band's words. Its last vector may overrun it only at the end of a plane, into padding that is kept at 0.
 struct BandWords {
   BandWords(const Turn& turn, const Band& band)
-      : first(turn.storage.layout.word_index(band.plane, band.row)),
-        row(turn.storage.layout.words),
+      : first(turn.grid.layout.word_index(band.plane, band.row)),
+        row(turn.grid.layout.words),
         count(band.rows * row),
-        alive(&turn.storage.alive[first]),
-        next(&turn.storage.next[first]) {}
+        alive(turn.grid.alive + first),
+        next(turn.grid.next + first) {}
 
   std::int64_t first;
   std::int64_t row;
@@ -68,22 +79,9 @@ struct BandWords {
   Word* next;
 };
 
-struct Tally {
-  Changes changes;           ///< Where oscillators sleep, a worker's are corrections for the ledger.
-  std::uint64_t fading = 0;  ///< Above 0 if any cell was fading before the turn.
-  SiteFigures sites;
-  std::uint64_t words = 0;  ///< How many were awake.
-
-  Tally& operator+=(const Tally& other);
-  bool quiet() const { return changes == Changes{} && fading == 0 && sites.poisoned == 0; }
-};
-
-/// The most turns in one pass over the board: see leap.h.
-constexpr int kLongestLeap = 7;
-
-/// One thread's scratch memory.
+/// One thread's scratch memory for the stages on a band, and its counts.
 struct alignas(64) Worker {
-  explicit Worker(const Layout& layout);
+  Worker(const Layout& layout, const Plan& plan);
   static double bytes_needed(const Layout& layout);
 
   static constexpr std::int64_t kSumArrays = 10;
@@ -99,14 +97,8 @@ struct alignas(64) Worker {
   Pages<Word> fertile;          ///< The band's cells that would be born on a fertile site.
   Pages<Word> exposed;          ///< Those that a site could matter to; at last, newborns on poison or radiation.
   Pages<Word> sites;            ///< kSiteArrays of them: see sites_up_to.
-  Pages<Word> replaced;         ///< The cells of two turns ago, which the band's or strip's next ones overwrite.
   Pages<std::uint8_t> parents;  ///< kParentBytes, for the kernels of inheritance.
-  std::vector<Word> awake;
-
-  std::vector<std::pair<Position, std::uint32_t>> victims;  ///< A band's poisoned survivors, with their effect draws.
-  std::vector<Position> portals;                            ///< A band's newborns on portals.
   Tally tally;
-  std::array<Changes, kLongestLeap - 1> leapt{};  ///< In each turn of a leap but the last.
 };
 
 }  // namespace vida

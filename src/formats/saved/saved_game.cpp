@@ -45,7 +45,9 @@ struct SavedGame::Contents {
       if (!rows.decode(rest, row)) file.refuse_damaged(tr("its board is wrong"));
       // Leaving empty rows alone leaves the memory of a sparse board untouched.
       if (number < own.first || number >= own.end || holds_no_cell(row)) continue;
-      give_to_engine([&] { write_row(game, number / rows_per_plane, number % rows_per_plane, row); });
+      give_to_engine([&] {
+        game.write_part({number % rows_per_plane, 0, number / rows_per_plane}, head.scenario.shape.columns, row);
+      });
     }
     if (!rest.empty()) file.refuse_damaged(tr("its board is wrong"));
   }
@@ -65,17 +67,17 @@ const Figures& SavedGame::figures() const { return contents_->head.figures; }
 
 bool SavedGame::holds_start() const { return scenario().start.pattern || scenario().start.pattern_name.empty(); }
 
-Game SavedGame::load(const GameOptions& options) const { return load(options, figures()); }
+Game SavedGame::load(const GameOptions& options, Peers* peers) const { return load(options, figures(), peers); }
 
 Game SavedGame::load_as_turn_zero(const GameOptions& options) const {
   Figures at_start;
   at_start.alive = figures().alive;
-  return load(options, at_start);
+  return load(options, at_start, nullptr);
 }
 
-Game SavedGame::load(const GameOptions& options, const Figures& figures) const {
-  Game game = blank_game(scenario(), options);
-  SharedFailure failure(options.peers);
+Game SavedGame::load(const GameOptions& options, const Figures& figures, Peers* peers) const {
+  Game game = blank_game(scenario(), options, peers);
+  SharedFailure failure(peers);
   failure.attempt([&] {
     for (std::size_t chunk = 0; chunk < contents_->rows.chunks(); ++chunk) contents_->load_chunk(chunk, game);
   });

@@ -8,6 +8,7 @@
 
 namespace vida {
 
+class Peers;
 class Source;
 
 /// Writes the whole game through OutputFile, streamed, compressing on up to `threads` threads (0: all usable cores).
@@ -36,12 +37,12 @@ class SavedGame {
 
   /// The game at the saved turn. With peers it is collective: every process has opened the file and unpacks only the
   /// chunks of its own slab, and if one finds damage, all throw the same InputError.
-  Game load(const GameOptions& options) const;
+  Game load(const GameOptions& options, Peers* peers = nullptr) const;
   /// The same board as turn 0 of a new game.
   Game load_as_turn_zero(const GameOptions& options) const;
 
  private:
-  Game load(const GameOptions& options, const Figures& figures) const;
+  Game load(const GameOptions& options, const Figures& figures, Peers* peers) const;
 
   struct Contents;
   std::unique_ptr<const Contents> contents_;

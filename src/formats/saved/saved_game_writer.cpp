@@ -9,7 +9,6 @@
 #include <optional>
 
 #include "engine/access.h"
-#include "engine/peers.h"
 #include "formats/io/output_file.h"
 #include "formats/saved/saved_chunks.h"
 #include "formats/saved/saved_game.h"

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/slab.h"
+#include "engine/access.h"
 #include "vida/scenario.h"
 
 namespace vida {

@@ -7,7 +7,6 @@
 #include "model/geometry.h"
 #include "model/rule_text.h"
 #include "model/sites.h"
-#include "model/validate.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 
@@ -212,8 +211,6 @@ Setup resolve_draft(const ScenarioDraft& draft, const PatternFile* pattern, cons
     return DraftResolver(draft, pattern).resolve(request);
   } catch (const SettingError& error) {
     throw draft.located(error);
-  } catch (const KeyError& error) {
-    throw draft.located({error.key, error.problem, error.entry});
   }
 }
 

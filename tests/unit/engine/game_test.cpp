@@ -57,9 +57,9 @@ TEST(Game, PlaysInTheFarCornerOfMoreThanFourBillionCells) {
   game.advance(3);
   EXPECT_EQ(game.figures().total_born, 6);
   EXPECT_EQ(game.cell({0, 70000, 0}).state, State::alive);
-  const Bounds bounds = own_bounds(game).value_or(Bounds());
-  EXPECT_EQ(bounds.first, (Position{0, 70000, 0}));
-  EXPECT_EQ(bounds.last, (Position{69999, 70000, 0}));
+  const Box bounds = game.bounds().value_or(Box());
+  EXPECT_EQ(bounds.corner, (Position{0, 70000, 0}));
+  EXPECT_EQ(bounds.last(), (Position{69999, 70000, 0}));
 }
 
 TEST(Game, RefusesABoardBeyondMemoryWithItsNeed) {
@@ -77,10 +77,10 @@ TEST(Game, RefusesWrongEdits) {
   EXPECT_THROW(game.set_cell({1, 1, 0}, {}), InputError);
   EXPECT_THROW(game.set_cell({0, 0, 0}, {State::fading, {}, 1}), InputError);
   Row cells;
-  for (const std::uint64_t alive : {0b10, 0b10000}) {
-    cells.alive = {alive};
-    EXPECT_THROW(write_row(game, 0, 1, cells), InputError);
-  }
+  cells.alive = {0b10000};
+  EXPECT_THROW(game.write_part({1, 0, 0}, 4, cells), InputError);
+  cells.alive = {0b1};
+  EXPECT_THROW(game.write_part({1, 1, 0}, 4, cells), InputError);
   Figures wrong;
   wrong.alive = 1;
   EXPECT_THROW(resume(game, wrong), InputError);

@@ -1,16 +1,15 @@
 // Several turns in one pass must give the game of one turn at a time.
-#include "engine/dense/leap.h"
-
-#include "engine/access.h"
-#include "engine/dense/engine.h"
-#include "engine/dense/start.h"
+#include "engine/dense/dense_stepper.h"
+#include "engine/dense/strips/strips.h"
+#include "engine/steppers.h"
 #include "trials.h"
 
 namespace vida::test {
 namespace {
 
 int longest_leap(const Game& game, std::uint64_t turns, int threads) {
-  return turns_to_leap(game.engine().storage(), turns, threads);
+  const auto& stepper = dynamic_cast<const DenseStepper&>(GameAccess::stepper_of(game));
+  return dynamic_cast<const Strips&>(stepper.tiling()).turns_to_leap(turns, threads);
 }
 
 /// Plays every game on by the same uneven calls, with edits between some, and compares it with one that never leaps.
@@ -45,7 +44,7 @@ TEST(Leaps, GiveTheGameOfSingleTurns) {
     using enum Neighbourhood;
     if (seed % 3 != 0) scenario.rule = random_rule(dice, scenario.shape, dice.pick({full, full, faces, hexagonal}));
     scenario.start.density = 0.4;
-    // Leaves a few lines asleep.
+    // Leaves a few slices asleep.
     if (seed % 5 == 2) scenario.start.box = {scenario.shape.rows * 15 / 16, scenario.shape.columns, 1};
     EXPECT_GT(leaps_that_agree(scenario, game_per_instruction_set(scenario, {.threads = 1}), 1, dice), 0);
   }
@@ -62,8 +61,8 @@ TEST(Threads, LeapAsOneDoes) {
   }
 }
 
-// Reading a last line of one row touches the line before it too.
-TEST(Threads, LeapOverAThinLastLine) {
+// Reading a last slice of one row touches the slice before it too.
+TEST(Threads, LeapOverAThinLastSlice) {
   Dice dice(1);
   Scenario scenario({2049, 2560, 1});
   scenario.start.density = 0.4;
@@ -74,15 +73,16 @@ TEST(Leaps, AreWhatAdvanceMakesOfABusyBoard) {
   static const StripKernels real = strip_kernels();
   static int last_step = 0;
   Kernels watched;
-  watched.strips.play_line = [](const Turn& turn, std::int64_t line, int step, ComingLine coming) {
+  watched.strips.play_whole_slice = [](const Turn& turn, StripSleep& sleep, std::int64_t slice, int step,
+                                       ComingSlice coming) {
     last_step = std::max(last_step, step);
-    return real.play_line(turn, line, step, coming);
+    return real.play_whole_slice(turn, sleep, slice, step, coming);
   };
   Scenario scenario({1024, 2048, 1});
   scenario.start.density = 0.4;
-  Engine engine(scenario, {.threads = 1}, watched);
-  place_live_cells(engine);
-  engine.advance(30);
+  DenseStepper stepper(scenario, {.threads = 1}, nullptr, watched);
+  stepper.start();
+  stepper.advance(30, {});
   EXPECT_EQ(last_step + 1, kLongestLeap);
 }
 

@@ -156,7 +156,8 @@ Cell PlainStepper::next_cell(Position at) {
 std::vector<Genes> PlainStepper::parents(Position at) const {
   std::vector<Genes> live;
   for (const Position& offset : offsets_) {
-    const Cell& neighbour = cells_[index({at.row + offset.row, at.column + offset.column, at.plane + offset.plane})];
+    if (scenario_.edges == Edges::walls && !scenario_.shape.contains(at + offset)) continue;
+    const Cell& neighbour = cells_[index(at + offset)];
     if (neighbour.state == State::alive) live.push_back(neighbour.genes);
   }
   return live;
@@ -176,6 +177,7 @@ Genes PlainStepper::inherit(const std::vector<Genes>& parents, Position at) cons
     }
     const int mean = (2 * sum + n) / (2 * n);
     switch (scenario_.inheritance) {
+      case Inheritance::clone:
       case Inheritance::none: break;
       case Inheritance::average: genes[i] = mean; break;
       case Inheritance::ranked: genes[i] = std::array{highest, mean, lowest}[i]; break;

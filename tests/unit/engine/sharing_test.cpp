@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "engine/access.h"
-#include "engine/peers.h"
 #include "system/parallel.h"
 #include "trials.h"
 
@@ -87,7 +86,7 @@ void expect_same_on_peers(const Scenario& scenario, int ranks, int turns) {
   for (int rank = 0; rank < ranks; ++rank) {
     processes.emplace_back([&, rank] {
       ThreadPeers peers(office, rank);
-      Game game(scenario, {.threads = 1, .peers = &peers});
+      Game game = shared_game(scenario, {.threads = 1}, &peers);
       game.advance(1);
       game.advance(turns - 1);
       expect_same_game(game, alone);

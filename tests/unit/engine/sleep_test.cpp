@@ -1,6 +1,7 @@
 // Tiles that sleep must give the game of tiles that do not.
 #include "engine/access.h"
-#include "engine/dense/engine.h"
+#include "engine/dense/dense_stepper.h"
+#include "engine/steppers.h"
 #include "trials.h"
 
 namespace vida::test {
@@ -35,7 +36,7 @@ TEST(Sleep, GlidersCrossStripsAndSeamsAsTheyDoBands) {
       reference.advance();
       for (Game& game : games) {
         game.advance();
-        ASSERT_EQ(own_states(game), own_states(reference)) << "turn " << turn;
+        ASSERT_EQ(game.packed_states(), reference.packed_states()) << "turn " << turn;
         ASSERT_EQ(game.figures(), reference.figures());
       }
     }
@@ -74,7 +75,7 @@ TEST(Sleep, OscillatorsAreCountedAndWokenAsIfTheyWerePlayed) {
         if (round % 7 == 6) game = game.clone();
         game.advance(turns);
         ASSERT_EQ(game.figures(), awake.figures()) << "round " << round;
-        ASSERT_EQ(own_states(game), own_states(awake)) << "round " << round;
+        ASSERT_EQ(game.packed_states(), awake.packed_states()) << "round " << round;
       }
     }
   }
@@ -86,8 +87,8 @@ TEST(Sleep, ABlinkerFallsAsleepAndBlinksOn) {
     add_cells(scenario, {31, 63, 0}, {{0, 0, 0}, {0, 1, 0}, {0, 2, 0}});
     Game game(scenario);
     game.advance(21);
-    const Storage& storage = game.engine().storage();
-    for (std::int64_t line = 0; line < storage.layout.lines; ++line) EXPECT_FALSE(storage.stirred.any_in(line));
+    const Tiling& tiling = dynamic_cast<const DenseStepper&>(GameAccess::stepper_of(game)).tiling();
+    for (std::int64_t slice = 0; slice < tiling.tiles().slices; ++slice) EXPECT_FALSE(tiling.has_changed(slice));
     EXPECT_EQ(game.cell({30, 64, 0}).state, State::alive);
     game.advance(979);
     EXPECT_EQ(game.cell({30, 64, 0}).state, State::dead);
@@ -112,7 +113,7 @@ TEST(Sleep, ChangesNothingInSettlingGames) {
       Row cells;
       for (std::int64_t i = 0; i < shape.rows * shape.planes; ++i) {
         game.read_row(i / shape.rows, i % shape.rows, cells);
-        write_row(awake, i / shape.rows, i % shape.rows, cells);
+        awake.write_part({i % shape.rows, 0, i / shape.rows}, shape.columns, cells);
       }
       resume(awake, game.figures());
       awake.advance(2);

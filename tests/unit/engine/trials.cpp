@@ -95,6 +95,7 @@ Scenario random_scenario(Dice& dice, Shape shape) {
   scenario.mutation = dice.pick({0, 1, 64, 255});
   if (!dice.one_in(3)) add_random_sites(dice, scenario);
   add_random_start(dice, scenario);
+  if (dice.one_in(3)) scenario.edges = Edges::walls;
   return scenario;
 }
 

@@ -35,8 +35,8 @@ Cycle found_cycle(Game game) {
 
 Cycle cycle_by_keeping_every_board(Game game) {
   std::map<std::vector<std::uint64_t>, std::uint64_t> turns;
-  while (turns.emplace(own_states(game), game.figures().turn).second) game.advance();
-  return {game.figures().turn, game.figures().turn - turns[own_states(game)]};
+  while (turns.emplace(game.packed_states(), game.figures().turn).second) game.advance();
+  return {game.figures().turn, game.figures().turn - turns[game.packed_states()]};
 }
 
 Game small_soup(std::uint64_t seed) {

@@ -74,7 +74,7 @@ struct FlatKernel {
 template <class Rule>
 struct SolidKernel {
   static HWY_FLATTEN Changes run(const Turn& turn, const Band& band, bool follows, Worker& worker) {
-    const bool walks = walks_columns(turn.storage.layout);
+    const bool walks = walks_columns(turn.grid.layout);
     for (std::int64_t plane = band.plane - 1; plane <= band.plane && !follows; ++plane) {
       (walks ? keep_sums : sum_plane)(turn, band, plane, worker);
     }
@@ -126,12 +126,12 @@ Changes apply_rule(const Turn& turn, const Band& band, bool follows, Worker& wor
 }
 
 /// Moves a vector's countdowns on and starts those of the cells that die. Returns the cells that were fading.
-HWY_INLINE Bits count_down(Storage& storage, std::int64_t word, Bits dying) {
+HWY_INLINE Bits count_down(const Grid& grid, std::int64_t word, Bits dying) {
   Bits borrow = no_bits();
-  for (const Pages<Word>& bits : storage.fade) borrow = borrow | load(&bits[word]);
+  for (const Word* bits : grid.fade_arrays()) borrow = borrow | load(&bits[word]);
   Bits fading = no_bits();
-  int start = storage.states - 1;
-  for (Pages<Word>& bits : storage.fade) {
+  int start = grid.states - 1;
+  for (Word* bits : grid.fade_arrays()) {
     const Bits old = load(&bits[word]);
     const Bits lowered = old ^ borrow;
     borrow = without(borrow, old);
@@ -142,19 +142,19 @@ HWY_INLINE Bits count_down(Storage& storage, std::int64_t word, Bits dying) {
   return fading;
 }
 
-void apply_states(const Turn& turn, const Band& band, Worker& worker) {
-  Storage& storage = turn.storage;
+bool apply_states(const Turn& turn, const Band& band, Worker& worker) {
+  const Grid& grid = turn.grid;
   const BandWords words(turn, band);
   Bits any_fading = no_bits();
   for (std::int64_t i = 0; i < words.count; i += kLanes) {
     const Bits next = load(words.next + i);
-    const Bits fading = count_down(storage, words.first + i, without(load(words.alive + i), next));
-    const Bits taken = storage.inert ? fading | load(&storage.inert[words.first + i]) : fading;
+    const Bits fading = count_down(grid, words.first + i, without(load(words.alive + i), next));
+    const Bits taken = grid.inert != nullptr ? fading | load(&grid.inert[words.first + i]) : fading;
     store(without(next, taken), words.next + i);
     if (turn.plan.has_fertile) store(without(load(&worker.fertile[i]), taken), &worker.fertile[i]);
     any_fading = any_fading | fading;
   }
-  worker.tally.fading += any(any_fading) ? 1 : 0;
+  return any(any_fading);
 }
 
 Changes count_changes(const Turn& turn, const Band& band) {

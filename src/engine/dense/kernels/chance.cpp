@@ -79,15 +79,15 @@ class CoarseQuotas {
 
 /// Sets the sites that a byte of the draw decides, and leaves exposed only the cells that are still in doubt.
 HWY_NOINLINE void draw_coarsely(const Turn& turn, const Band band, Worker& worker) {
-  const Layout& layout = turn.storage.layout;
+  const Layout& layout = turn.grid.layout;
   const std::int64_t words = layout.words;
-  const PlaneDraws plane = turn.sites.draws().plane(layout.origin.plane + band.plane);
+  const PlaneDraws plane = turn.sites.draws().plane(turn.grid.origin.plane + band.plane);
   const CoarseQuotas quotas(turn.sites);
   Word* exposed = worker.exposed.data();
   Word* sites = worker.sites.data();
   const std::int64_t apart = worker.band_words;
-  for (std::int64_t row = 0, i = 0, first_row = layout.origin.row + band.row; row < band.rows; ++row) {
-    VectorDraws draws(plane.row(first_row + row));
+  for (std::int64_t row = 0, i = 0; row < band.rows; ++row) {
+    VectorDraws draws(turn.grid.row_draws(plane, band.row + row));
     for (std::int64_t word = 0; word < words; ++word, ++i, draws.move_on(64)) {
       if (exposed[i] == 0) continue;
       Word doubtful = 0;
@@ -100,19 +100,20 @@ HWY_NOINLINE void draw_coarsely(const Turn& turn, const Band band, Worker& worke
 
 HWY_INLINE void draw_sites(const Turn& turn, const Band& band, Worker& worker) {
   draw_coarsely(turn, band, worker);
-  const Layout& layout = turn.storage.layout;
-  const PlaneDraws plane = turn.sites.draws().plane(layout.origin.plane + band.plane);
+  const Layout& layout = turn.grid.layout;
+  const PlaneDraws plane = turn.sites.draws().plane(turn.grid.origin.plane + band.plane);
   for_each_band_bit(words_in_use, band, layout.words, worker.exposed.data(), [&](std::int64_t i, Position at) {
-    set_site(worker, i, bit_of(at.column), turn.sites.drawn_kind(plane.row(layout.origin.row + at.row).at(at.column)));
+    set_site(worker, i, bit_of(at.column), turn.sites.drawn_kind(turn.grid.row_draws(plane, at.row).at(at.column)));
   });
 }
 
 HWY_INLINE void pin_sites(const Turn& turn, const Band& band, Worker& worker) {
-  const Layout& layout = turn.storage.layout;
+  const Layout& layout = turn.grid.layout;
   for (std::int64_t row = 0; row < band.rows; ++row) {
-    for (const PinnedSite& pin :
-         turn.sites.pinned_in(layout.origin.plane + band.plane, layout.origin.row + band.row + row)) {
-      set_site(worker, row * layout.words + pin.at.column / 64, bit_of(pin.at.column), kind_index(pin.kind));
+    const Position first = turn.grid.origin + Position{band.row + row, 0, band.plane};
+    for (const PinnedSite& pin : turn.sites.pinned_in(first, layout.shape.columns)) {
+      const std::int64_t column = pin.at.column - first.column;
+      set_site(worker, row * layout.words + column / 64, bit_of(column), kind_index(pin.kind));
     }
   }
 }
@@ -127,7 +128,7 @@ HWY_INLINE bool obey_sites(const Turn& turn, const BandWords& words, Worker& wor
   };
   Word* afflicted = worker.exposed.data();
   const Word* by_fertility = worker.fertile.data();
-  Word* all_marks = turn.storage.marks ? &turn.storage.marks[words.first] : nullptr;
+  Word* all_marks = turn.grid.marks != nullptr ? &turn.grid.marks[words.first] : nullptr;
   const Bits if_poison = all_if(turn.plan.has_poison);
   const Bits if_radiation = all_if(turn.plan.has_radiation);
   Bits helped = no_bits();
@@ -153,22 +154,21 @@ HWY_INLINE bool obey_sites(const Turn& turn, const BandWords& words, Worker& wor
   return any(any_marks);
 }
 
-TileFlags apply_sites(const Turn& turn, const Band& band, Worker& worker) {
+SiteEffect apply_sites(const Turn& turn, const Band& band, Worker& worker) {
   const BandWords words(turn, band);
-  if (!find_exposed(turn, words, worker)) return 0;
+  if (!find_exposed(turn, words, worker)) return SiteEffect::none;
   if (turn.sites.total_quota() != 0) {
     draw_sites(turn, band, worker);
   } else {
     for (const SiteKind& kind : kSiteKinds) std::fill_n(worker.sites_up_to(kind.site), words.count, 0);
   }
   if (!turn.plan.scenario.sites.pinned.empty()) pin_sites(turn, band, worker);
-  // Wherever a site mattered or might have, another turn's draws may change the tile or add to the sites' figures.
-  return obey_sites(turn, words, worker) ? kTileStirred | kTileMarked : kTileStirred;
+  return obey_sites(turn, words, worker) ? SiteEffect::marked : SiteEffect::possible;
 }
 
-void draw_at_most(RowDraws row_draws, std::uint32_t limit, std::int64_t first_word, std::int64_t end_word, Word* row) {
+void draw_at_most(RowDraws row_draws, std::uint32_t limit, std::int64_t words, Word* row) {
   const VectorDraws draws(row_draws);
-  for (std::int64_t word = first_word; word < end_word; ++word) {
+  for (std::int64_t word = 0; word < words; ++word) {
     Word bits = 0;
     for (std::int64_t cell = 0; cell < 64; cell += kCells) {
       DrawLanes phases[4];

@@ -22,10 +22,10 @@ inline bool walks_columns(const Layout& layout) {
 
 /// A band's rows in a plane of the slab or next to it, and those above and below, which may lie elsewhere.
 struct BandRows {
-  HWY_INLINE BandRows(const Storage& storage, const Band& band, std::int64_t plane)
-      : first(storage.source(plane, 0).alive + band.row * storage.layout.words),
-        above(first + (band.row == 0 ? storage.layout.rows - 1 : -1) * storage.layout.words),
-        below(first + (band.row + band.rows == storage.layout.rows ? -band.row : band.rows) * storage.layout.words) {}
+  HWY_INLINE BandRows(const Grid& grid, const Band& band, std::int64_t plane)
+      : first(grid.source(plane, band.row).alive),
+        above(grid.source(plane, band.row - 1).alive),
+        below(grid.source(plane, band.row + band.rows).alive) {}
 
   const Word* first;
   const Word* above;
@@ -55,8 +55,8 @@ class KeptSums {
 };
 
 HWY_NOINLINE inline HWY_FLATTEN void keep_sums(const Turn& turn, const Band& band, std::int64_t plane, Worker& worker) {
-  const std::int64_t words = turn.storage.layout.words;
-  const BandRows rows(turn.storage, band, plane);
+  const std::int64_t words = turn.grid.layout.words;
+  const BandRows rows(turn.grid, band, plane);
   KeptSums kept(worker, plane);
   for (std::int64_t unread = 0; unread < words; unread += kLanes) {
     const std::int64_t word = std::min(unread, words - kLanes);
@@ -71,8 +71,8 @@ HWY_NOINLINE inline HWY_FLATTEN void keep_sums(const Turn& turn, const Band& ban
 /// Gives the band's totals to `writer`. The sums of its own plane and of the one before must have been kept.
 template <class Writer>
 HWY_INLINE void walk_columns(const Turn& turn, const Band band, Worker& worker, Writer& writer) {
-  const std::int64_t words = turn.storage.layout.words;
-  const BandRows rows(turn.storage, band, band.plane + 1);
+  const std::int64_t words = turn.grid.layout.words;
+  const BandRows rows(turn.grid, band, band.plane + 1);
   const NextPlane coming(turn, band);
   KeptSums before(worker, band.plane - 1);
   KeptSums here(worker, band.plane);

@@ -18,10 +18,11 @@ namespace vida::HWY_NAMESPACE {
 class Crossover {
  public:
   HWY_INLINE Crossover(const Turn& turn, const Band& band, Worker& worker)
-      : storage_(turn.storage),
-        layout_(storage_.layout),
-        draws_(turn.draws(Stream::crossover).plane(layout_.origin.plane + band.plane)),
+      : grid_(turn.grid),
+        layout_(grid_.layout),
+        draws_(turn.draws(Stream::crossover).plane(grid_.origin.plane + band.plane)),
         scratch_(*reinterpret_cast<Scratch*>(worker.parents.data())),
+        band_rows_(band.rows),
         birth_counts_(turn.plan.birth_counts) {
     for (const Offset offset : turn.plan.offsets)
       neighbours_ |= 1U << (9 * offset.plane + 3 * offset.row + offset.column + 13);
@@ -37,7 +38,7 @@ class Crossover {
     if (listed_ >= NewbornList::kFull || first_.row == 0 || first.row == layout_.rows - 1) end_segment();
     if (listed_ == 0) first_ = first;
     Scratch& scratch = scratch_;
-    const RowDraws draws = draws_.row(layout_.origin.row + first.row);
+    const RowDraws draws = grid_.row_draws(draws_, first.row);
     const std::int64_t start = listed_;
     const std::int64_t end = scratch.list.add_row(start, first.row - first_.row, words, segment.columns);
     for (std::int64_t group = start; group < end; group += NewbornList::kOverrun) {
@@ -167,8 +168,7 @@ class Crossover {
   /// a 32-bit distance, and every newborn has one.
   HWY_INLINE bool is_inside(Position first) const {
     const bool flat = layout_.shape.flat();
-    const std::int64_t farthest =
-        (layout_.band_rows + 2) * layout_.shape.columns + (flat ? 0 : layout_.gene_plane_pitch);
+    const std::int64_t farthest = (band_rows_ + 2) * layout_.shape.columns + (flat ? 0 : layout_.gene_plane_pitch);
     return first.row > 0 && first.row < layout_.rows - 1 && farthest <= INT32_MAX && (birth_counts_ & 1) == 0 &&
            layout_.shape.columns > 1 && (flat || (first.plane > 0 && first.plane < layout_.planes - 1));
   }
@@ -200,7 +200,7 @@ class Crossover {
 
   HWY_INLINE void copy_genes(Position first, std::int64_t count) const {
     const std::int64_t start = layout_.gene_index({first.row, 0, first.plane});
-    std::uint8_t* const bytes[] = {&storage_.genes[0][start], &storage_.genes[1][start], &storage_.genes[2][start]};
+    std::uint8_t* const bytes[] = {&grid_.genes[0][start], &grid_.genes[1][start], &grid_.genes[2][start]};
     const Scratch& scratch = scratch_;
 #pragma GCC unroll 4
     for (std::int64_t i = 0; i < count; ++i) {
@@ -217,16 +217,15 @@ class Crossover {
     const bool flat = layout_.shape.flat();
     RowSource rows[9] = {};
     for (int row = flat ? 3 : 0; row < (flat ? 6 : 9); ++row) {
-      rows[row] = storage_.source(first.plane + row / 3 - 1, first.row + row % 3 - 1);
+      rows[row] = grid_.source(first.plane + row / 3 - 1, first.row + row % 3 - 1);
     }
     const std::int64_t start = layout_.gene_index({first.row, 0, first.plane});
-    std::uint8_t* const out[] = {&storage_.genes[0][start], &storage_.genes[1][start], &storage_.genes[2][start]};
+    std::uint8_t* const out[] = {&grid_.genes[0][start], &grid_.genes[1][start], &grid_.genes[2][start]};
     const Scratch& scratch = scratch_;
     for (std::int64_t i = 0; i < count; ++i) {
       const std::int64_t row_start = (scratch.list.places()[i] >> 16) * columns;
       const std::int64_t column = first.column + (scratch.list.places()[i] & 0xFFFF);
-      const std::int64_t beside[] = {(column == 0 ? columns : column) - 1, column,
-                                     column + 1 == columns ? 0 : column + 1};
+      const std::int64_t beside[] = {grid_.column_at(column - 1).place, column, grid_.column_at(column + 1).place};
       for (int gene = 0; gene < 3; ++gene) {
         const std::uint32_t left = scratch.parents[gene][i];
         const auto place = static_cast<unsigned>(__builtin_ctz(left | 1U << 26));
@@ -235,10 +234,11 @@ class Crossover {
     }
   }
 
-  Storage& storage_;
+  const Grid& grid_;
   const Layout& layout_;
   PlaneDraws draws_;
   Scratch& scratch_;
+  std::int64_t band_rows_;
   Counts birth_counts_;
   std::uint32_t neighbours_ = 0;
   Position first_;  // The start of the segment in the list's first row.

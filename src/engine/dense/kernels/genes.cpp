@@ -27,18 +27,19 @@ void inherit(const Turn& turn, const Band& band, Worker& worker) {
     case Inheritance::average: return inherit_pooled<Take::mean, Take::mean, Take::mean>(turn, band, worker);
     case Inheritance::ranked: return inherit_pooled<Take::highest, Take::mean, Take::lowest>(turn, band, worker);
     case Inheritance::peak: return inherit_pooled<Take::peak, Take::peak, Take::peak>(turn, band, worker);
+    case Inheritance::clone:
     case Inheritance::crossover: return inherit_band<Crossover>(turn, band, worker);
   }
 }
 
-void add_gene_sums(const Storage& storage, const Band& band, GeneSums& sums) {
+void add_gene_sums(const Grid& grid, const Band& band, GeneSums& sums) {
   const hn::ScalableTag<std::uint64_t> wide;
   for (int gene = 0; gene < 3; ++gene) {
     auto values = hn::Zero(wide);
     auto squares = hn::Zero(wide);
     for (std::int64_t row = band.row; row < band.row + band.rows; ++row) {
-      const RowSource from = storage.source(band.plane, row);
-      for (std::int64_t column = 0; column < storage.layout.shape.columns; column += kCells) {
+      const RowSource from = grid.source(band.plane, row);
+      for (std::int64_t column = 0; column < grid.layout.shape.columns; column += kCells) {
         if (bits_at(from.alive, column) == 0) continue;
         const Bytes live = hn::IfThenElseZero(mask_at(from.alive, column), load_bytes(from.genes[gene] + column));
         const Bytes even = hn::BitCast(ByteTag(), hn::Mul(even_columns(live), even_columns(live)));

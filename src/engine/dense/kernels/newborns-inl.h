@@ -45,9 +45,10 @@ class NewbornList {
     auto* stacks = stacks_ + 1 - kPlanes / 2;
     std::uint64_t ends = 0;
     for (int i = 0; i < kPlanes; ++i) {
-      ends |= (rows[i][segment.west >> 6] >> (segment.west & 63) & 1) << 16 * i;
-      ends |= (rows[i][segment.east >> 6] & 1) << (16 * i + 8);
+      ends |= planes.alive_at(i, segment.west.place) << 16 * i;
+      ends |= planes.alive_at(i, segment.east.place) << (16 * i + 8);
     }
+    ends &= (segment.west.wall ? 0 : 0x000100010001) | (segment.east.wall ? 0 : 0x010001000100);
     ends_ = ends = (ends_ >> 3 & 0x090909090909) | ends << 6;
     for (std::int64_t column = 0; column < segment.columns; column += kCells) {
       for (int gene = 0; gene < 3; ++gene) planes.prefetch(gene, planes.byte + segment.first + column);

@@ -20,10 +20,11 @@ constexpr std::int64_t kSegmentColumns = 512;
 struct Segment {
   std::int64_t first;
   std::int64_t columns;
-  std::int64_t west;  ///< The column before it.
-  std::int64_t east;  ///< The column after it.
+  Across west;  ///< The column before it.
+  Across east;  ///< The column after it.
 
-  bool is_row() const { return first == 0 && east == 0; }
+  /// Whether it is a whole row, whose ends meet.
+  bool is_ring() const { return first == 0 && east.place == 0 && !east.wall; }
 };
 
 /// A row in the planes before, at and after a band's own, or on a flat board in its own alone.
@@ -48,14 +49,14 @@ struct PlaneRows {
 template <int kPlanes>
 class BandSources {
  public:
-  HWY_INLINE BandSources(const Storage& storage, const Band& band)
-      : words_(storage.layout.words),
-        columns_(storage.layout.shape.columns),
+  HWY_INLINE BandSources(const Grid& grid, const Band& band)
+      : words_(grid.layout.words),
+        columns_(grid.layout.shape.columns),
         before_first_(-band.row - 1),
-        after_last_(storage.layout.rows - band.row),
-        ahead_(distance_ahead(storage.layout, band)) {
+        after_last_(grid.layout.rows - band.row),
+        ahead_(distance_ahead(grid.layout, band)) {
     const auto find = [&](RowSource(&planes)[kPlanes], std::int64_t row) {
-      for (int i = 0; i < kPlanes; ++i) planes[i] = storage.source(band.plane + i - kPlanes / 2, band.row + row);
+      for (int i = 0; i < kPlanes; ++i) planes[i] = grid.source(band.plane + i - kPlanes / 2, band.row + row);
     };
     find(first_, 0);
     if (before_first_ == -1) find(above_, before_first_);
@@ -106,11 +107,11 @@ struct SegmentWords {
 /// A Form has stage(planes, segment), given the rows in order; inherit(first, segment, words), called once the row
 /// below the newborns is staged; and end_segment().
 template <int kPlanes, class Form>
-HWY_INLINE void inherit_segment(Form& form, Storage& storage, const Band band, const Segment& segment) {
-  const Layout& layout = storage.layout;
-  const BandSources<kPlanes> sources(storage, band);
+HWY_INLINE void inherit_segment(Form& form, const Grid& grid, const Band band, const Segment& segment) {
+  const Layout& layout = grid.layout;
+  const BandSources<kPlanes> sources(grid, band);
   const Position corner{band.row, segment.first, band.plane};
-  SegmentWords words{&storage.alive[layout.word_index(corner)], &storage.next[layout.word_index(corner)]};
+  SegmentWords words{&grid.alive[layout.word_index(corner)], &grid.next[layout.word_index(corner)]};
   std::int64_t unstaged = -1;
   for (std::int64_t row = 0; row < band.rows; ++row, words.alive += layout.words, words.next += layout.words) {
     if (!words.may_have_newborns(segment)) continue;
@@ -123,11 +124,11 @@ HWY_INLINE void inherit_segment(Form& form, Storage& storage, const Band band, c
 template <int kPlanes, class Form>
 HWY_FLATTEN void inherit_planes(const Turn& turn, const Band& band, Worker& worker) {
   Form form(turn, band, worker);
-  const std::int64_t columns = turn.storage.layout.shape.columns;
+  const std::int64_t columns = turn.grid.layout.played_columns;
   for (std::int64_t first = 0; first < columns; first += kSegmentColumns) {
     const std::int64_t end = std::min(first + kSegmentColumns, columns);
-    const Segment segment{first, end - first, (first == 0 ? columns : first) - 1, end == columns ? 0 : end};
-    inherit_segment<kPlanes>(form, turn.storage, band, segment);
+    const Segment segment{first, end - first, turn.grid.column_at(first - 1), turn.grid.column_at(end)};
+    inherit_segment<kPlanes>(form, turn.grid, band, segment);
     form.end_segment();
   }
 }

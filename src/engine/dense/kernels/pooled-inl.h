@@ -81,7 +81,7 @@ class Pooled {
  public:
   HWY_INLINE Pooled(const Turn& turn, const Band& /*band*/, Worker& worker)
       : fixed_(std::max(fixed_parents(turn.plan), 0)),
-        storage_(turn.storage),
+        grid_(turn.grid),
         offsets_(turn.plan.offsets),
         full_(turn.plan.scenario.rule.neighbourhood == Neighbourhood::full) {
     auto* scratch = reinterpret_cast<std::uint16_t*>(worker.parents.data());
@@ -173,15 +173,15 @@ class Pooled {
 
   /// In a whole row of whole vectors, the column beyond each end is in the right lane of the vector at the other.
   static HWY_INLINE bool is_whole_vectors(const Segment& segment) {
-    return segment.is_row() && segment.columns % kCells == 0;
+    return segment.is_ring() && segment.columns % kCells == 0;
   }
 
   /// Adds the columns before and after the segment.
   template <int kPlanes>
   static HWY_INLINE void pool_ends(const PlaneRows<kPlanes> from, const Segment& segment, std::uint16_t* to) {
-    if (segment.is_row()) {
+    if (segment.is_ring()) {
       for (std::uint16_t* run = to; run < to + kPlane; run += 2 * kRun) {
-        run[cell(-1)] = run[cell(segment.west)];
+        run[cell(-1)] = run[cell(segment.west.place)];
         run[cell(segment.columns)] = run[cell(0)];
       }
     } else {
@@ -191,7 +191,12 @@ class Pooled {
   }
 
   template <int kPlanes>
-  static HWY_INLINE void pool_cell(const PlaneRows<kPlanes> from, std::int64_t column, std::uint16_t* to) {
+  static HWY_INLINE void pool_cell(const PlaneRows<kPlanes> from, Across beyond, std::uint16_t* to) {
+    if (beyond.wall) {
+      for (int channel = 0; channel < kChannels; ++channel) to[channel * 2 * kRun] = 0;
+      return;
+    }
+    const std::int64_t column = beyond.place;
 #pragma GCC unroll 4
     for (int channel = 0; channel < kChannels; ++channel) {
       int pooled = 0;
@@ -209,8 +214,8 @@ class Pooled {
   class RowWriter {
    public:
     HWY_INLINE RowWriter(const Pooled& form, Position first) : fixed_(form.fixed_) {
-      const std::int64_t byte = form.storage_.layout.gene_index(first);
-      for (int gene = 0; gene < 3; ++gene) out_[gene] = &form.storage_.genes[gene][byte];
+      const std::int64_t byte = form.grid_.layout.gene_index(first);
+      for (int gene = 0; gene < 3; ++gene) out_[gene] = &form.grid_.genes[gene][byte];
     }
 
     HWY_INLINE void finish(const Shorts (&pools)[kChannels], Shorts (&genes)[3]) const {
@@ -310,7 +315,7 @@ class Pooled {
   }
 
   FixedParents fixed_;
-  Storage& storage_;
+  const Grid& grid_;
   const Offsets& offsets_;
   bool full_;
   std::uint16_t* rows_[3] = {};  // The last three staged, each at its own plane, with the others before and after.

@@ -15,7 +15,7 @@ namespace vida::HWY_NAMESPACE {
 
 /// Whether the vector that starts at that word of a row holds the first or the last word of a row.
 HWY_INLINE bool at_seam(const Turn& turn, std::int64_t word) {
-  return word == 0 || word + kLanes >= turn.storage.layout.words;
+  return word == 0 || word + kLanes >= turn.grid.layout.words;
 }
 
 /// A vector's worth of the lanes of two, from that lane of the first on. Only code for AVX-512 may call it.
@@ -42,10 +42,10 @@ struct InnerReader {
 template <bool kFirst>
 class EndReader {
  public:
-  explicit HWY_INLINE EndReader(const Turn& turn) : other_end_(turn.storage.layout.words - kLanes) {}
+  explicit HWY_INLINE EndReader(const Turn& turn) : other_end_(turn.grid.layout.words - kLanes) {}
 
   static HWY_INLINE bool fits(const Layout& layout) {
-    return layout.shape.columns % (64 * kLanes) == 0 && layout.words > kLanes;
+    return layout.edges == Edges::wrap && layout.shape.columns % (64 * kLanes) == 0 && layout.words > kLanes;
   }
 
   HWY_INLINE Sides read(const Word* at) const {
@@ -66,23 +66,30 @@ class SeamShifts {
  public:
   /// For vectors that start at that word of a row.
   HWY_INLINE SeamShifts(const Turn& turn, std::int64_t word)
-      : west_(load(&turn.plan.seams.west_shift[word])), east_(load(&turn.plan.seams.east_shift[word])) {}
+      : west_(load(&turn.plan.seams.west_shift[word])),
+        east_(load(&turn.plan.seams.east_shift[word])),
+        east_is_open_(hn::VecFromMask(WordTag(), hn::Ne(east_, hn::Set(WordTag(), Seams::kWall)))) {
+#if HWY_TARGET == HWY_AVX3_DL
+    east_ = hn::Min(east_, hn::Set(WordTag(), 63));
+#endif
+  }
 
   HWY_INLINE Sides sides(Bits before, Bits centre, Bits after) const {
 #if HWY_TARGET == HWY_AVX3_DL
     // A word's cells are first moved to its top, where a shift of two words as one expects them.
     const Bits top = hn::Set(WordTag(), 63);
-    return {Bits{_mm512_shldi_epi64(centre.raw, hn::Shl(before, hn::Sub(top, west_)).raw, 1)}, centre,
-            Bits{_mm512_shldv_epi64(after.raw, hn::Shl(centre, hn::Sub(top, east_)).raw, east_.raw)}};
+    return {Bits{_mm512_shldi_epi64(centre.raw, shift_left(before, hn::Sub(top, west_)).raw, 1)}, centre,
+            Bits{_mm512_shldv_epi64((after & east_is_open_).raw, hn::Shl(centre, hn::Sub(top, east_)).raw, east_.raw)}};
 #else
-    return {hn::Add(centre, centre) | hn::Shr(before, west_), centre,
-            hn::ShiftRight<1>(centre) | hn::Shl(after, east_)};
+    return {hn::Add(centre, centre) | shift_right(before, west_), centre,
+            hn::ShiftRight<1>(centre) | shift_left(after, east_)};
 #endif
   }
 
  private:
   Bits west_;
   Bits east_;
+  [[maybe_unused]] Bits east_is_open_;
 };
 
 /// Reads vectors that hold whole rows, so that every missing bit is in another lane.
@@ -104,7 +111,7 @@ class RowReader {
   /// A row that fits has a power of two of words, so the low bits of a lane's number are its place in the row.
   static HWY_INLINE Order lanes_beside(const Turn& turn, int step) {
     const Bits lane = hn::Iota(WordTag(), 0);
-    const Bits in_row = hn::Set(WordTag(), turn.storage.layout.words - 1);
+    const Bits in_row = hn::Set(WordTag(), turn.grid.layout.words - 1);
     const Bits moved = hn::Add(lane, hn::Set(WordTag(), step));
     return hn::IndicesFromVec(WordTag(), (moved & in_row) | without(lane, in_row));
   }
@@ -120,9 +127,9 @@ class EdgeReader {
   HWY_INLINE EdgeReader(const Turn& turn, std::int64_t word)
       : shifts_(turn, word),
         columns_(load(&turn.plan.seams.columns[word])),
-        not_last_(hn::FirstN(WordTag(), std::min(kLanes, turn.storage.layout.words - word) - 1)),
-        west_(word == 0 ? turn.storage.layout.words - 1 : -1),
-        east_(word + kLanes >= turn.storage.layout.words ? -word : kLanes) {}
+        not_last_(hn::FirstN(WordTag(), std::min(kLanes, turn.grid.layout.words - word) - 1)),
+        west_(word == 0 ? turn.grid.layout.words - 1 : -1),
+        east_(word + kLanes >= turn.grid.layout.words ? -word : kLanes) {}
 
   HWY_INLINE Sides read(const Word* at) const {
     const Bits centre = load(at);
@@ -155,7 +162,7 @@ class SeamReader {
       : shifts_(turn, word),
         is_first_(load(&turn.plan.seams.is_first[word])),
         is_last_(load(&turn.plan.seams.is_last[word])),
-        words_(turn.storage.layout.words) {}
+        words_(turn.grid.layout.words) {}
 
   HWY_INLINE Sides read(const Word* at) const {
     return shifts_.sides(hn::IfVecThenElse(is_first_, load(at + words_ - 1), load(at - 1)), load(at),

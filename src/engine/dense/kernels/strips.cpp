@@ -1,8 +1,8 @@
-// The turn on a line of strips: the whole of it while it is busy, and otherwise the rows that are awake.
+// The turn on a slice of strips: the whole of it while it is busy, and otherwise the rows that are awake.
 #include <bit>
 
 #include "engine/dense/kernels/kernels.h"
-#include "engine/dense/leap.h"
+#include "engine/dense/strips/strip_sleep.h"
 #include "system/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -15,25 +15,35 @@ HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 namespace {
 
-/// Playing a row and looking whether it can sleep costs as much as playing kAwakeRowCost in a whole line, and a run of
-/// such rows kAwakeRunCost more. A line is played whole for a while once that is the cheaper. After an edit the ledger
-/// needs one such turn, and most edits are a random start.
+/// Playing a row and looking whether it can sleep costs as much as playing kAwakeRowCost in a whole slice, and a run of
+/// such rows kAwakeRunCost more. A slice is played whole for a while once that is the cheaper. After an edit the counts
+/// need one such turn, and most edits are a random start.
 constexpr std::int64_t kAwakeRowCost = 3;
 constexpr std::int64_t kAwakeRunCost = 10;
 constexpr int kTurnsWhenBusy = 127;
 constexpr int kTurnsAfterEdit = 7;
 
-/// The rows of a strip that a change of the last turn is next to.
-StripRows awake_rows(const Activity& stirred, Tile strip, std::int64_t strips, std::int64_t rows) {
-  Word near = 0;  // From the row above the strip to the one below it.
+// The rows of a strip that a change of the last turn is next to. Each row has a bit, moved up by one to make room for
+// the row above the strip:
+//
+//   row           -1  0  1  2  3  4  5
+//   near           .  .  .  .  1  .  .    row 3 changed, here or on the facing edge of a strip beside this one
+//   near >> 1      .  .  .  1  .  .  .
+//   near >> 2      .  .  1  .  .  .  .
+//   or-ed          .  .  1  1  1          bit k is now row k, so 2, 3 and 4 are awake
+StripRows awake_rows(const StripSleep& sleep, Tile strip, std::int64_t rows) {
+  Word near = 0;
   for (const int side : {-1, 0, 1}) {
-    const std::int64_t beside = strip.index + side;
-    const std::int64_t index = beside < 0 ? strips - 1 : (beside == strips ? 0 : beside);
-    const TileFlags facing = side == 0 ? kTileStirred : (side < 0 ? kTileRight : kTileLeft);
-    const auto has = [&](std::int64_t line, int edges) { return (stirred.flags({line, index}) & edges) == edges; };
-    if (has(strip.line - 1, facing | kTileBottom)) near |= 1;
-    if (has(strip.line, facing)) near |= Word{stirred.changed_rows({strip.line, index})} << 1;
-    if (has(strip.line + 1, facing | kTileTop)) near |= Word{2} << rows;
+    const Tile beside{strip.slice, sleep.tiles.wrapped_index(strip.index + side)};
+    const TileFlags facing = side == 0 ? kTileChanged : (side < 0 ? kTileRight : kTileLeft);
+    const auto has = [&](std::int64_t slice, int edges) {
+      return (sleep.changed.flags({slice, beside.index}) & edges) == edges;
+    };
+    if (has(strip.slice - 1, facing | kTileBottom)) near |= 1;
+    if (has(strip.slice, facing)) {
+      near |= Word{has(strip.slice, kTileUnchecked) ? ~StripRows{0} : sleep.changed_rows[sleep.index(beside)]} << 1;
+    }
+    if (has(strip.slice + 1, facing | kTileTop)) near |= Word{2} << rows;
   }
   return static_cast<StripRows>((near | near >> 1 | near >> 2) & ((Word{1} << rows) - 1));
 }
@@ -79,15 +89,15 @@ class StripChanges {
   }
 
   /// `last_column` counts from the strip's first.
-  HWY_INLINE void raise(Activity& stirring, Tile strip, std::int64_t rows, std::int64_t last_column) const {
+  HWY_INLINE void raise(StripSleep& sleep, Tile strip, std::int64_t rows, std::int64_t last_column) const {
     if (rows_ == 0) return;
     Word columns[kLanes];
     store(columns_, columns);
     const bool left = (columns[0] & 1) != 0;
     const bool right = (columns[last_column / 64] & bit_of(last_column)) != 0;
-    stirring.set_changed_rows(strip, rows_);
-    stirring.raise(strip, kTileStirred | kTileTop * (rows_ & 1) | kTileBottom * (rows_ >> (rows - 1)) |
-                              kTileLeft * left | kTileRight * right);
+    sleep.changing_rows[sleep.index(strip)] = rows_;
+    sleep.changing.raise(strip, kTileChanged | kTileTop * (rows_ & 1) | kTileBottom * (rows_ >> (rows - 1)) |
+                                    kTileLeft * left | kTileRight * right);
   }
 
  private:
@@ -95,11 +105,11 @@ class StripChanges {
   StripRows rows_ = 0;
 };
 
-/// Lists, in order, the strips of a line that a change of the last turn may be next to. Returns how many there are.
-std::int64_t list_reached(const Activity& stirred, std::int64_t line, std::int64_t strips, Word* listed) {
-  const TileFlags* here = stirred.line(line);
-  const TileFlags* above = (stirred.line_flags(line - 1) & kTileBottom) != 0 ? stirred.line(line - 1) : here;
-  const TileFlags* below = (stirred.line_flags(line + 1) & kTileTop) != 0 ? stirred.line(line + 1) : here;
+/// Lists, in order, the strips of a slice that a change of the last turn may be next to. Returns how many there are.
+std::int64_t list_reached(const Activity& changed, std::int64_t slice, std::int64_t strips, Word* listed) {
+  const TileFlags* here = changed.in_slice(slice);
+  const TileFlags* above = (changed.slice_flags(slice - 1) & kTileBottom) != 0 ? changed.in_slice(slice - 1) : here;
+  const TileFlags* below = (changed.slice_flags(slice + 1) & kTileTop) != 0 ? changed.in_slice(slice + 1) : here;
   const auto has = [&](std::int64_t i, TileFlags edge) { return ((above[i] | here[i] | below[i]) & edge) != 0; };
   std::int64_t count = 0;
   std::int64_t unlisted = 0;
@@ -118,83 +128,76 @@ std::int64_t list_reached(const Activity& stirred, std::int64_t line, std::int64
   return count;
 }
 
-/// The first strip of a line. Backwards it reads Storage::next and writes Storage::alive, and there are no halos.
-Strip leftmost_strip(Storage& storage, std::int64_t line, bool backwards) {
-  const Band band = storage.layout.band_of_line(line);
-  const auto row_at = [&](std::int64_t row) {
-    const Word* words = storage.source(0, row).alive;
-    return backwards ? &storage.next[words - storage.alive.data()] : words;
-  };
-  return {row_at(band.row - 1),
-          row_at(band.row),
-          row_at(band.row + band.rows),
-          &(backwards ? storage.alive : storage.next)[storage.layout.word_index(0, band.row)],
-          band.rows,
-          storage.layout.pitch};
+/// The first strip of a slice. Backwards it reads Grid::next and writes Grid::alive, and there are no halos.
+Strip leftmost_strip(const Grid& grid, const Band& band, bool backwards) {
+  const Word* in = backwards ? grid.next : grid.alive;
+  const std::int64_t first = grid.layout.word_index(0, band.row);
+  return {grid.source(0, band.row - 1, in).alive,       in + first, grid.source(0, band.row + band.rows, in).alive,
+          (backwards ? grid.alive : grid.next) + first, band.rows,  grid.layout.pitch};
 }
 
-Lookahead lookahead(const Storage& storage, ComingLine coming) {
-  const Layout& layout = storage.layout;
-  if (coming.line < 0 || (coming.line + 1) * layout.band_rows > layout.rows) {
-    return {storage.alive.data(), storage.next.data(), 0};
-  }
-  const std::int64_t line_words = layout.band_rows * layout.pitch;
-  const std::int64_t word = coming.line * line_words + line_words * coming.share / coming.shares;
-  return {&storage.alive[word], &storage.next[word], (2 * kLanes + coming.shares - 1) / coming.shares};
+Lookahead lookahead(const Grid& grid, ComingSlice coming) {
+  if (coming.slice < 0 || (coming.slice + 1) * kStripRows > grid.layout.rows) return {grid.alive, grid.next, 0};
+  const std::int64_t slice_words = kStripRows * grid.layout.pitch;
+  const std::int64_t word = coming.slice * slice_words + slice_words * coming.share / coming.shares;
+  return {grid.alive + word, grid.next + word, (2 * kLanes + coming.shares - 1) / coming.shares};
 }
 
-HWY_INLINE Counted walk_line(const Turn& turn, const Strip& leftmost, Lookahead ahead) {
+HWY_INLINE Counted walk_slice(const Turn& turn, const Strip& leftmost, Lookahead ahead) {
   Stride stride{{}, ahead};
-  strip_kernel(turn.plan)(turn, leftmost, 0, turn.storage.layout.words, stride);
+  strip_kernel(turn.plan)(turn, leftmost, 0, turn.grid.layout.words, stride);
   if constexpr (kCountsBits) return stride.count.total();
   return count_again<Also::population>(leftmost.first, leftmost.out, leftmost.rows * leftmost.pitch);
 }
 
-Changes play_line(const Turn& turn, std::int64_t line, int step, ComingLine coming) {
-  Storage& storage = turn.storage;
-  const Strip leftmost = leftmost_strip(storage, line, step % 2 != 0);
-  std::uint64_t& population = storage.ledger.population({line, 0});
-  if (step == 0 && (storage.stirred.line_flags(line) & (kTileAnyRow | kTileEdited)) != kTileAnyRow) {
+Changes play_whole_slice(const Turn& turn, StripSleep& sleep, std::int64_t slice, int step, ComingSlice coming) {
+  const Strip leftmost = leftmost_strip(turn.grid, sleep.tiles.band_of_slice(slice), step % 2 != 0);
+  std::uint64_t& population = sleep.slices[slice].population;
+  if (step == 0 && (sleep.changed.slice_flags(slice) & (kTileUnchecked | kTileEdited)) != kTileUnchecked) {
     population = count_bits(leftmost.first, leftmost.rows * leftmost.pitch);
   }
-  const auto [born, alive] = walk_line(turn, leftmost, lookahead(storage, coming));
+  const auto [born, alive] = walk_slice(turn, leftmost, lookahead(turn.grid, coming));
   return {born, std::exchange(population, alive) + born - alive};
 }
 
-class QuietLine {
+class QuietSlice {
  public:
-  HWY_INLINE QuietLine(const Turn& turn, std::int64_t line, Worker& worker)
+  HWY_INLINE QuietSlice(const Turn& turn, StripSleep& sleep, std::int64_t slice, StripWorker& worker)
       : turn_(turn),
-        storage_(turn.storage),
+        grid_(turn.grid),
+        sleep_(sleep),
         worker_(worker),
-        line_(line),
-        leftmost_(leftmost_strip(storage_, line, false)),
+        slice_(slice),
+        leftmost_(leftmost_strip(grid_, sleep.tiles.band_of_slice(slice), false)),
         kernel_(strip_kernel(turn.plan)),
         stride_{{}, {leftmost_.first, leftmost_.out, 0}} {
-    if ((storage_.stirred.line_flags(line) & kTileAnyRow) != 0) stride_.ahead = lookahead(storage_, {line + 1});
+    if ((sleep_.changed.slice_flags(slice) & kTileUnchecked) != 0) stride_.ahead = lookahead(grid_, {slice + 1});
   }
 
-  /// Returns the line's births and deaths.
+  /// Returns the slice's births and deaths.
   HWY_INLINE Changes play_awake_rows() {
-    const std::int64_t strips = storage_.layout.tiles_per_line;
+    const std::int64_t strips = sleep_.tiles.per_slice;
     std::int64_t next_cost = 0;
-    const auto reached = static_cast<std::size_t>(list_reached(storage_.stirred, line_, strips, worker_.awake.data()));
-    for (const Word strip : std::span(worker_.awake.data(), reached)) {
-      next_cost += play_strip({line_, static_cast<std::int64_t>(strip)});
+    const auto reached = static_cast<std::size_t>(list_reached(sleep_.changed, slice_, strips, worker_.reached.data()));
+    for (const Word strip : std::span(worker_.reached.data(), reached)) {
+      next_cost += play_strip({slice_, static_cast<std::int64_t>(strip)});
     }
-    if (next_cost > strips * leftmost_.rows) storage_.ledger.busy_turns({line_, 0}) = kTurnsWhenBusy;
-    return storage_.ledger.expected({line_, 0}) + corrections_.total();
+    if (next_cost > strips * leftmost_.rows) sleep_.slices[slice_].busy_turns = kTurnsWhenBusy;
+    return sleep_.repeats.expected(sleep_.slices[slice_].only_in) + corrections_.total();
   }
 
  private:
   /// Returns what the strip is likely to cost in the next turn.
   HWY_INLINE std::int64_t play_strip(Tile strip) {
-    const Layout& layout = storage_.layout;
+    const Layout& layout = grid_.layout;
     const std::int64_t word = strip.index * kLanes;
     Word* replaced = worker_.replaced.data();
     StripChanges found;
-    for (Word rows = awake_rows(storage_.stirred, strip, layout.tiles_per_line, leftmost_.rows); rows != 0;) {
-      // A run of awake rows ends at a gap of three, as a shorter one costs less to play than to skip.
+    for (Word rows = awake_rows(sleep_, strip, leftmost_.rows); rows != 0;) {
+      // A run of awake rows ends at a gap of three, as a shorter one costs less to play than to skip:
+      //
+      //   rows                           . 1 1 . . 1 . . . 1
+      //   rows | rows >> 1 | rows >> 2   1 1 1 1 1 1 . 1 1 1    the first 0 past first_row is end_row
       const int first_row = __builtin_ctzll(rows);
       const int end_row = __builtin_ctzll(~(rows | rows >> 1 | rows >> 2) >> first_row << first_row);
       rows = rows >> end_row << end_row;
@@ -206,30 +209,32 @@ class QuietLine {
       found.add(part, first_row, replaced, corrections_);
       worker_.tally.words += part.rows * kLanes;
     }
-    found.raise(storage_.stirring, strip, leftmost_.rows, std::min(kLanes * 64, layout.shape.columns - word * 64) - 1);
+    found.raise(sleep_, strip, leftmost_.rows, std::min(kLanes * 64, layout.shape.columns - word * 64) - 1);
     return found.cost();
   }
 
   const Turn& turn_;
-  Storage& storage_;
-  Worker& worker_;
-  std::int64_t line_;
+  const Grid& grid_;
+  StripSleep& sleep_;
+  StripWorker& worker_;
+  std::int64_t slice_;
   Strip leftmost_;
   StripKernel kernel_;
   Stride stride_;  // Its count is not used, as the corrections count these rows.
   Corrections corrections_;
 };
 
-void step_line(const Turn& turn, std::int64_t line, Worker& worker) {
-  Storage& storage = turn.storage;
-  int& busy_turns = storage.ledger.busy_turns({line, 0});
-  if (busy_turns == 0 && (storage.stirred.line_flags(line) & kTileEdited) != 0) busy_turns = kTurnsAfterEdit;
-  if (busy_turns > 0) return record_whole_line(storage, line, 1, play_line(turn, line, 0, {line + 1}), worker.tally);
-  const Changes found = QuietLine(turn, line, worker).play_awake_rows();
-  worker.tally.changes = worker.tally.changes + storage.ledger.record({line, 0}, found);
+void play_slice(const Turn& turn, StripSleep& sleep, std::int64_t slice, StripWorker& worker) {
+  SliceSleep& own = sleep.slices[slice];
+  if (own.busy_turns == 0 && (sleep.changed.slice_flags(slice) & kTileEdited) != 0) own.busy_turns = kTurnsAfterEdit;
+  if (own.busy_turns > 0) {
+    return sleep.record_whole_slice(slice, 1, play_whole_slice(turn, sleep, slice, 0, {slice + 1}), worker.tally);
+  }
+  const Changes found = QuietSlice(turn, sleep, slice, worker).play_awake_rows();
+  worker.tally.changes = worker.tally.changes + sleep.repeats.record(own.only_in, found);
 }
 
-StripKernels strip_table() { return {kLanes, step_line, play_line}; }
+StripKernels strip_table() { return {kLanes, play_slice, play_whole_slice}; }
 
 }  // namespace
 }  // namespace vida::HWY_NAMESPACE

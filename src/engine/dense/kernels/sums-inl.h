@@ -18,7 +18,7 @@ namespace vida::HWY_NAMESPACE {
 
 /// One of the worker's arrays of sums, at the band's first word: the row above is before it.
 inline Word* sum_array(const Turn& turn, Worker& worker, std::int64_t index) {
-  return &worker.sums[index * worker.band_words + round_up(turn.storage.layout.words, kWidestVector)];
+  return &worker.sums[index * worker.band_words + round_up(turn.grid.layout.words, kWidestVector)];
 }
 
 /// Gives `sink` the sides of whole rows, as its words from `first` up to `end`. The vectors that start at the same word
@@ -31,7 +31,7 @@ HWY_INLINE void read_run(const Turn& turn, const Word* from, std::int64_t first,
     return;
   }
   const std::int64_t period = turn.plan.seams.vector_period;
-  const std::int64_t words = turn.storage.layout.words;
+  const std::int64_t words = turn.grid.layout.words;
   const std::int64_t step = turn.plan.seams.vector_step;
   for (std::int64_t start = first, word = 0; start < std::min(end, first + period); start += kLanes) {
     const auto read_with = [&](const auto reader) HWY_ATTR {
@@ -45,13 +45,13 @@ HWY_INLINE void read_run(const Turn& turn, const Word* from, std::int64_t first,
 /// Gives `sink` the sides of a band's words in a plane of the slab or next to it, with the rows above and below.
 template <class Sink>
 HWY_INLINE void read_sides(const Turn& turn, const Band& band, std::int64_t plane, const Sink sink) {
-  const Layout& layout = turn.storage.layout;
+  const Layout& layout = turn.grid.layout;
   // A row that wraps lies elsewhere. Runs are read in rising order, so each overwrites what the one before overran.
   const std::int64_t first_rows[] = {-1, band.row == 0 ? 0 : -1,
                                      band.row + band.rows == layout.rows ? band.rows : band.rows + 1, band.rows + 1};
   for (int run = 0; run < 3; ++run) {
     if (first_rows[run] == first_rows[run + 1]) continue;
-    read_run(turn, turn.storage.source(plane, band.row + first_rows[run]).alive, first_rows[run] * layout.words,
+    read_run(turn, turn.grid.source(plane, band.row + first_rows[run]).alive, first_rows[run] * layout.words,
              first_rows[run + 1] * layout.words, sink);
   }
 }
@@ -59,7 +59,7 @@ HWY_INLINE void read_sides(const Turn& turn, const Band& band, std::int64_t plan
 /// The sums across three columns.
 struct RowSums {
   RowSums(const Turn& turn, Worker& worker)
-      : ones(sum_array(turn, worker, 0)), twos(sum_array(turn, worker, 1)), row(turn.storage.layout.words) {}
+      : ones(sum_array(turn, worker, 0)), twos(sum_array(turn, worker, 1)), row(turn.grid.layout.words) {}
 
   HWY_INLINE void put(std::int64_t i, Sides sides) const {
     const Pair sum = add_sides(sides);
@@ -98,8 +98,8 @@ struct PlaneSums {
 class NextPlane {
  public:
   HWY_INLINE NextPlane(const Turn& turn, const Band& band)
-      : in_(ahead(turn, turn.storage.alive, band, 2)), out_(ahead(turn, turn.storage.next, band, 1)) {
-    const std::int64_t words = turn.storage.layout.words;
+      : in_(ahead(turn, turn.grid.alive, band, 2)), out_(ahead(turn, turn.grid.next, band, 1)) {
+    const std::int64_t words = turn.grid.layout.words;
     for (std::int64_t word = 0; word < words + kWidestVector; word += kWidestVector) {
       __builtin_prefetch(in_ - words + word, 0, 2);
       __builtin_prefetch(in_ + band.rows * words + word, 0, 2);
@@ -112,8 +112,8 @@ class NextPlane {
   }
 
  private:
-  static const Word* ahead(const Turn& turn, const Pages<Word>& bits, const Band& band, std::int64_t planes) {
-    const Layout& layout = turn.storage.layout;
+  static const Word* ahead(const Turn& turn, const Word* bits, const Band& band, std::int64_t planes) {
+    const Layout& layout = turn.grid.layout;
     return &bits[layout.word_index(std::min(band.plane + planes, layout.planes - 1), band.row)];
   }
 
@@ -178,7 +178,7 @@ struct OffsetTotals {
     for (int i = 0; i < kMost; ++i) {
       const Offset offset = i < turn.plan.offsets.size() ? turn.plan.offsets[i] : Offset{};
       const PlaneSides sides(turn, worker, band.plane + offset.plane);
-      const Word* run = sides.centre + offset.column * sides.apart + offset.row * turn.storage.layout.words;
+      const Word* run = sides.centre + offset.column * sides.apart + offset.row * turn.grid.layout.words;
       runs[i] = i <= turn.plan.offsets.size() ? run : sum_array(turn, worker, 9);  // Never written, so all 0.
     }
   }

@@ -38,7 +38,7 @@ struct Strip {
 };
 
 /// The processor cannot guess from a walk down a strip which words come next, so the walk asks for them. These are the
-/// words that a later line will read and write, which are fetched in order, `step` of them for every two rows.
+/// words that a later slice will read and write, which are fetched in order, `step` of them for every two rows.
 struct Lookahead {
   const Word* in;
   const Word* out;
@@ -157,7 +157,7 @@ HWY_FLATTEN void walk_strips(const Turn& turn, const Strip& leftmost, std::int64
     }
     // Two more copies of the walk pay only where it is so short that the seams are a twentieth of it.
     if constexpr (VIDA_AVX512 && std::is_same_v<Rule, DefaultFlatRule>) {
-      if (EndReader<true>::fits(turn.storage.layout)) {
+      if (EndReader<true>::fits(turn.grid.layout)) {
         word == 0 ? Walk::walk(rule, EndReader<true>(turn), strip, stride)
                   : Walk::walk(rule, EndReader<false>(turn), strip, stride);
         continue;

@@ -1,0 +1,151 @@
+#include "engine/dense/bands/bands.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/dense/bands/copy_exchange.h"
+#include "system/parallel.h"
+
+namespace vida {
+namespace {
+
+/// The flags of a band whose words were `old` and are `next`.
+TileFlags compare_band(const Word* old, const Word* next, const Band& band, std::int64_t words) {
+  const auto differ = [&](std::int64_t first_row, std::int64_t rows) {
+    return !std::equal(old + first_row * words, old + (first_row + rows) * words, next + first_row * words);
+  };
+  if (!differ(0, band.rows)) return 0;
+  return kTileChanged | (differ(0, 1) ? kTileTop : 0) | (differ(band.rows - 1, 1) ? kTileBottom : 0);
+}
+
+}  // namespace
+
+Bands::Bands(Storage& storage, const Kernels& kernels, Peers* peers, const Plan& plan, bool tall)
+    : Tiling({storage.layout, band_rows(storage.layout, tall), storage.layout.words}, storage, kernels, peers) {
+  if (plan.only_rule) sleep_ = {tiles_.slices * tiles_.per_slice, 0};
+}
+
+double Bands::bytes_needed(const Layout& layout, int threads) {
+  const Tiles tiles(layout, band_rows(layout, false), layout.words);
+  return tiles.count() * (2 + sizeof(BandSleep)) + 3 * static_cast<double>(tiles.slices) +
+         std::min<double>(threads, tiles.count()) * Worker::bytes_needed(layout);
+}
+
+void Bands::reset() {
+  for (Tile tile; sleep_ && tile.slice < tiles_.slices; ++tile.slice) {
+    if (!in_use(tile.slice)) continue;
+    for (tile.index = 0; tile.index < tiles_.per_slice; ++tile.index) sleep_of(tile) = {};
+  }
+  repeats_ = {};
+  Tiling::reset();
+}
+
+std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
+  const int threads = static_cast<int>(std::min<double>(pass.threads, tiles_.count()));
+  while (std::ssize(threads_) < threads) {
+    Worker worker(storage_.layout, turn.plan);
+    Pages<Word> replaced(worker.band_words, 0);
+    threads_.push_back({std::move(worker), std::move(replaced), std::vector<Word>(tiles_.per_slice + 2), {}});
+  }
+  const auto play_slices = [&](std::int64_t first, std::int64_t end, Peers* waiting) {
+    const auto play_one = [&](const Patch& patch, int thread) {
+      play_patch(turn, patch, threads_[thread]);
+      if (waiting != nullptr && thread == 0) waiting->progress();
+    };
+    // Genes are written in place by whole vectors, which a neighbouring patch reads.
+    for_each_patch(tiles_, first, end, threads, storage_.has_genes(), std::cref(play_one));
+  };
+  play_slab(std::cref(play_slices));
+  if (storage_.marks != nullptr) {
+    const Marks marks(turn, kernels_, tiles_, changing_, pass.remember_copies);
+    const auto settle = [&](std::int64_t slice, int thread) {
+      marks.settle_slice(slice, threads_[thread].marks, threads_[thread].worker.tally);
+    };
+    parallel_for(tiles_.slices, threads, std::cref(settle));
+    if (peers_ != nullptr && turn.plan.has_portals) exchange_copies(marks, *peers_, threads_.front().worker.tally);
+  }
+  end_turn();
+  tally_ = {};
+  for (Thread& thread : threads_) tally_ += std::exchange(thread.worker.tally, {});
+  if (turn.plan.only_rule) tally_.changes = repeats_.end_turn(tally_.changes);
+  return {&tally_, 1};
+}
+
+// Takes each column of the patch's tiles in turn, so that in 3D a band moves on through the planes. A column is a word,
+// with a bit for each slice from the one before the patch to the one after it:
+//
+//   slice         -1  0  1  2  3  4  5    the patch has slices 0 to 4
+//   reached        .  .  .  1  .  .  1    the tile changed, or the facing edge of the one above or below it
+//   reached        .  .  .  1  .  .  1
+//   reached >> 1   .  .  1  .  .  1  .
+//   reached >> 2   .  1  .  .  1  .  .
+//   or-ed          .  1  1  1  1          bit k is now slice k, so 1, 2, 3 and 4 are awake
+void Bands::play_patch(const Turn& turn, const Patch& patch, Thread& thread) {
+  const std::int64_t width = patch.end_index - patch.first_index;
+  Word* reached = thread.reached.data() + 1;  // With a spare at each side.
+  bool any_changed = false;
+  for (std::int64_t slice = patch.first_slice - 1; slice <= patch.end_slice; ++slice) {
+    if (!changed_.any_in(slice)) continue;
+    if (!std::exchange(any_changed, true)) std::fill_n(reached, width, 0);
+    const Word bit = Word{1} << (slice - patch.first_slice + 1);
+    const TileFlags* flags = changed_.in_slice(slice);
+    if ((flags[tiles_.wrapped_index(patch.first_index - 1)] & kTileBottom) != 0) reached[0] |= bit;
+    if ((flags[tiles_.wrapped_index(patch.end_index)] & kTileTop) != 0) reached[width - 1] |= bit;
+    flags += patch.first_index;
+    for (std::int64_t i = 0; (i = first_flagged(i, width, flags)) < width; ++i) {
+      reached[i - 1] |= (flags[i] & kTileTop) != 0 ? bit : 0;
+      reached[i] |= bit;
+      reached[i + 1] |= (flags[i] & kTileBottom) != 0 ? bit : 0;
+    }
+  }
+  const Word own_slices = (Word{1} << (patch.end_slice - patch.first_slice)) - 1;
+  for (std::int64_t i = 0; i < width && any_changed; ++i) {
+    const Word awake = (reached[i] | reached[i] >> 1 | reached[i] >> 2) & own_slices;
+    for_each_bit(awake, 0, [&](std::int64_t place) {
+      const bool follows = (awake << 1 >> place & 1) != 0;
+      const Tile tile{patch.first_slice + place, patch.first_index + i};
+      const Band band = tiles_.band_of(tile);
+      changing_.raise(tile, turn.plan.only_rule ? play_only_rule(turn, tile, follows, thread)
+                                                : play_every_stage(turn, band, follows, thread.worker));
+      thread.worker.tally.words += band.rows * tiles_.words;
+    });
+  }
+}
+
+BandOutcome Bands::decide(const Turn& turn, const Band& band, bool follows, Worker& worker) const {
+  const Changes by_rule = kernels_.bands.apply_rule(turn, band, follows, worker);
+  const bool rule_decides = storage_.inert == nullptr && storage_.states == 2 && !turn.plan.has_sites;
+  return rule_decides && kernels_.bands.rule_counts ? BandOutcome{by_rule} : decide_band(turn, kernels_, band, worker);
+}
+
+TileFlags Bands::play_every_stage(const Turn& turn, const Band& band, bool follows, Worker& worker) const {
+  const auto [changes, restless, marked] = decide(turn, band, follows, worker);
+  worker.tally.changes = worker.tally.changes + changes;
+  if (changes.born != 0 && storage_.has_genes()) {
+    kernels_.genes.inherit(turn, band, worker);
+    afflict_newborns(turn, kernels_, band, worker);
+  }
+  const TileFlags flags = (restless ? kTileChanged : 0) | (marked ? kTileMarked : 0);
+  const BandWords words(turn, band);
+  return changes == Changes{} ? flags : flags | compare_band(words.alive, words.next, band, words.row);
+}
+
+// Keeping the cells of two turns ago to compare with takes time, so it is done only if few of them change or their
+// counts repeat.
+TileFlags Bands::play_only_rule(const Turn& turn, Tile tile, bool follows, Thread& thread) {
+  const Band band = tiles_.band_of(tile);
+  const BandWords words(turn, band);
+  BandSleep& sleep = sleep_of(tile);
+  const Changes expected = repeats_.expected(sleep.only_in);
+  const bool compare = !sleep.busy && (changed_.flags(tile) & kTileEdited) == 0;
+  const bool was_still = expected == Changes{};
+  if (compare && !was_still) std::copy_n(words.next, words.count, thread.replaced.data());
+  const Changes found = decide(turn, band, follows, thread.worker).changes;
+  thread.worker.tally.changes = thread.worker.tally.changes + repeats_.record(sleep.only_in, found);
+  sleep.busy = found.born + found.died > static_cast<std::uint64_t>(words.count) && found != expected;
+  if (!compare) return kTileAllChanged;
+  if (was_still && found == expected) return 0;
+  return compare_band(was_still ? words.alive : thread.replaced.data(), words.next, band, words.row);
+}
+
+}  // namespace vida

@@ -1,0 +1,58 @@
+// The stepper of boards with edges: every cell has its place in memory. With peers it holds one slab of the board.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "engine/dense/tiling.h"
+
+namespace vida {
+
+class DenseStepper final : public TurnStepper {
+ public:
+  DenseStepper(Scenario scenario, GameOptions options, Peers* peers, const Kernels& kernels = {});
+
+  static double bytes_needed(const Scenario& scenario, const GameOptions& options, Slab slab, bool shared);
+  /// Throws InputError unless the board fits in memory and can be shared among the peers. With them it is collective.
+  static void check_room(const Scenario& scenario, const GameOptions& options, Peers* peers);
+
+  const Tiling& tiling() const { return *tiling_; }
+
+  Peers* peers() const override { return peers_; }
+  std::unique_ptr<Stepper> clone() const override;
+  void for_each_stretch(const Box& box, const StretchVisitor& visit) const override;
+  void write_run(Position first, std::int64_t length, Cell cell) override;
+  void write_part(Position first, std::int64_t columns, const Row& cells) override;
+  std::uint64_t count_alive() const override;
+  std::uint64_t hash(bool with_genes) const override;
+  GeneSums gene_sums() const override;
+
+ private:
+  std::span<const Tally> play(const Pass& pass) override;
+  void forget_copies() override;
+  void erase_cells() override;
+  void place_random_cells() override;
+
+  Box held() const {
+    return {storage_.origin, {storage_.layout.rows, storage_.layout.shape.columns, storage_.layout.planes}};
+  }
+  std::uint64_t all_words() const { return storage_.layout.planes * storage_.layout.plane_pitch; }
+  bool is_full(double alive) const;
+  /// A new tiling, in which the slices that `old` has in use are awake.
+  void cut_into_tiles(const Tiling* old);
+  void wake_if_born_from_nothing();
+  void after_edit(const Edit& edit, Position first, std::int64_t length);
+  template <class Sums, class Add>
+  Sums sum_slices(const Add& add) const;
+
+  Peers* peers_;
+  Kernels kernels_;
+  Storage storage_;
+  Plan plan_;
+  std::unique_ptr<Tiling> tiling_;
+  bool full_ = false;    // Whether memory and tiles are set for a board with cells all over.
+  bool played_ = false;  // Since the start.
+};
+
+}  // namespace vida
