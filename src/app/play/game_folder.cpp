@@ -13,8 +13,8 @@
 #include <thread>
 
 #include "formats/images/bmp.h"
+#include "render/planes/cell_art.h"
 #include "render/planes/plane_layout.h"
-#include "terminal/cell_art.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/system_reason.h"

@@ -6,7 +6,7 @@
 #include "model/geometry.h"
 #include "model/sites.h"
 #include "render/font.h"
-#include "terminal/cell_art.h"
+#include "render/planes/cell_art.h"
 #include "text/translate.h"
 
 namespace vida {

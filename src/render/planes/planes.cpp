@@ -8,7 +8,7 @@
 #include "render/density.h"
 #include "render/font.h"
 #include "render/palette.h"
-#include "terminal/cell_art.h"
+#include "render/planes/cell_art.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 

@@ -1,5 +1,5 @@
 // A live cell may have any colour, so everything else is told apart by its shape as well.
-#include "terminal/cell_art.h"
+#include "render/planes/cell_art.h"
 
 #include <algorithm>
 #include <cmath>
