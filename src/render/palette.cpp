@@ -2,53 +2,51 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "text/translate.h"
 
 namespace vida {
 namespace {
 
-struct SiteLook {
-  Colour colour;
-  std::string_view label;
-};
+constexpr int kLeastContrast = 44;
 
-/// In the order of Site.
-constexpr std::array<SiteLook, 6> kSiteLooks{{
-    {kDeadColour, translatable("plain")},
-    {{255, 112, 67}, translatable("contaminated")},
-    {{214, 102, 255}, translatable("poisoned")},
-    {{74, 222, 128}, translatable("fertile")},
-    {{56, 200, 255}, translatable("portal")},
-    {{255, 221, 51}, translatable("radioactive")},
-}};
-
-/// The stops lie evenly from 0 to 1.
-Colour along_gradient(std::span<const Colour> stops, float place) {
-  const float scaled = std::clamp(place, 0.0F, 1.0F) * static_cast<float>(stops.size() - 1);
-  const std::size_t stop = std::min(static_cast<std::size_t>(scaled), stops.size() - 2);
-  return mix(stops[stop], stops[stop + 1], scaled - static_cast<float>(stop));
+/// A strong hue stands out even at the board's brightness.
+int contrast_between(Colour a, Colour b) {
+  const int widest = std::max({std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)});
+  return std::max(std::abs(luminance(a) - luminance(b)), widest / 4);
 }
 
 }  // namespace
 
-Colour site_colour(Site site) { return kSiteLooks[static_cast<std::size_t>(site)].colour; }
+const Palette& palette_of(Theme theme) { return theme == Theme::light ? kLightPalette : kDarkPalette; }
 
-std::string site_label(Site site) { return tr(kSiteLooks[static_cast<std::size_t>(site)].label); }
-
-Colour fading_colour(int age, int states) {
-  constexpr std::array<Colour, 4> kEmbers{{{255, 190, 64}, {250, 112, 56}, {206, 52, 84}, {122, 36, 96}}};
-  return along_gradient(kEmbers, static_cast<float>(age - 1) / static_cast<float>(std::max(states - 3, 1)));
+Colour Palette::fading(int age, int states) const {
+  return along_gradient(embers, static_cast<float>(age - 1) / static_cast<float>(std::max(states - 3, 1)));
 }
 
-Colour cell_colour(const Scenario& scenario, Cell cell) {
+Colour Palette::cell(const Scenario& scenario, Cell cell) const {
   switch (cell.state) {
-    case State::alive: return scenario.has_genes() ? gene_colour(cell.genes) : kLiveColour;
-    case State::inert: return kInertColour;
-    case State::fading: return fading_colour(cell.age, scenario.rule.states);
+    case State::alive: return scenario.has_genes() ? gene_colour(cell.genes) : live;
+    case State::inert: return inert;
+    case State::fading: return fading(cell.age, scenario.rule.states);
     case State::dead: break;
   }
-  return kDeadColour;
+  return dead;
+}
+
+bool Palette::hides(Colour colour) const { return contrast_between(colour, dead) < kLeastContrast; }
+
+Colour visible_colour(const Palette& palette, Colour colour) {
+  while (palette.hides(colour)) colour = mix(colour, palette.live, 0.08F);
+  return colour;
+}
+
+std::string site_label(Site site) {
+  // In the order of Site.
+  constexpr std::array kLabels{translatable("plain"),   translatable("contaminated"), translatable("poisoned"),
+                               translatable("fertile"), translatable("portal"),       translatable("radioactive")};
+  return tr(kLabels[static_cast<std::size_t>(site)]);
 }
 
 Colour position_colour(Position at, Shape shape) {

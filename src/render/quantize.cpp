@@ -9,15 +9,13 @@
 namespace vida {
 namespace {
 
-constexpr std::size_t kMaxPalette = 255;
-constexpr std::size_t kMaxExactShades = 40;
-
 /// One of the picture's distinct colours.
 struct Shade {
   std::array<std::uint8_t, 3> parts;
   std::uint32_t number = 0;  ///< In the order of first appearance.
   std::uint64_t area = 0;
-  std::uint64_t changed = 0;  ///< The part of the area that needs the palette.
+
+  Colour colour() const { return {parts[0], parts[1], parts[2]}; }
 };
 
 struct ShadeGroup {
@@ -26,7 +24,7 @@ struct ShadeGroup {
     std::array<double, 3> squares{};
     for (const Shade& shade : shades) {
       // The root keeps a large area from outweighing the colour of a single cell.
-      const double weight = std::sqrt(static_cast<double>(shade.changed));
+      const double weight = std::sqrt(static_cast<double>(shade.area));
       total += weight;
       for (int i = 0; i < 3; ++i) {
         mean[i] += weight * shade.parts[i];
@@ -52,32 +50,46 @@ struct ShadeGroup {
   double error = 0;
 };
 
-/// Shades with more than `large_area` pixels get groups of their own.
-std::vector<ShadeGroup> split_into_groups(std::span<Shade> shades, std::uint64_t large_area) {
-  const auto largest = shades.first(std::min(kMaxExactShades, shades.size()));
-  std::partial_sort(shades.begin(), shades.begin() + largest.size(), shades.end(),
-                    [](const Shade& a, const Shade& b) { return a.area > b.area; });
-  std::vector<ShadeGroup> groups;
-  for (Shade& shade : largest) {
-    if (shade.area > large_area) groups.emplace_back(std::span(&shade, 1));
+/// Calls `visit` with the number of each pixel's shade.
+template <class Visit>
+std::vector<Shade> count_shades(std::span<const Colour> pixels, Visit visit) {
+  std::vector<Shade> shades;
+  std::unordered_map<int, std::uint32_t> numbers;
+  std::uint32_t number = 0;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    if (const Colour pixel = pixels[i]; i == 0 || pixel != pixels[i - 1]) {
+      number = numbers.try_emplace(pixel.red << 16 | pixel.green << 8 | pixel.blue, shades.size()).first->second;
+      if (number == shades.size()) shades.push_back({{pixel.red, pixel.green, pixel.blue}, number});
+    }
+    visit(i, number);
+    ++shades[number].area;
   }
+  return shades;
+}
+
+std::vector<ShadeGroup> split_into_groups(std::span<Shade> shades, std::size_t most, std::span<const Colour> exact) {
+  const auto others = std::partition(shades.begin(), shades.end(), [&](const Shade& shade) {
+    return shades.size() <= most || std::find(exact.begin(), exact.end(), shade.colour()) != exact.end();
+  });
+  std::vector<ShadeGroup> groups;
+  for (Shade& shade : shades.first(others - shades.begin())) groups.emplace_back(std::span(&shade, 1));
   if (groups.size() < shades.size()) groups.emplace_back(shades.subspan(groups.size()));
-  while (groups.size() < std::min(kMaxPalette, shades.size())) {
+  while (groups.size() < std::min(most, shades.size())) {
     ShadeGroup& worst = *std::max_element(groups.begin(), groups.end(),
                                           [](const ShadeGroup& a, const ShadeGroup& b) { return a.error < b.error; });
     const std::span<Shade> all = worst.shades;
     const auto middle = std::partition(all.begin(), all.end(), [&](const Shade& shade) {
       return shade.parts[worst.widest] < worst.mean[worst.widest];
     });
-    worst = ShadeGroup({all.begin(), middle});
-    groups.emplace_back(std::span(middle, all.end()));
+    worst = ShadeGroup(all.first(middle - all.begin()));
+    groups.emplace_back(all.subspan(middle - all.begin()));
   }
   return groups;
 }
 
 /// A shade in a far corner of its own group may be closer to another's colour.
 std::size_t closest_entry(const std::vector<Colour>& palette, const Shade& shade, std::size_t own) {
-  constexpr int kCloseEnough = 12 * 12;
+  constexpr int kCloseEnough = 3 * 3;
   const auto error = [&](Colour colour) {
     const auto square = [](int difference) { return difference * difference; };
     return square(colour.red - shade.parts[0]) + square(colour.green - shade.parts[1]) +
@@ -94,32 +106,27 @@ std::size_t closest_entry(const std::vector<Colour>& palette, const Shade& shade
 
 }  // namespace
 
-IndexedColours quantize(std::span<const Colour> pixels, std::span<const Colour> previous) {
-  const auto changed = [&](std::size_t i) { return previous.empty() || pixels[i] != previous[i]; };
-  std::vector<Shade> shades;
-  std::unordered_map<int, std::uint32_t> numbers;
-  std::vector<std::uint32_t> pixel_shades(pixels.size());
-  std::uint32_t number = 0;
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    if (const Colour pixel = pixels[i]; i == 0 || pixel != pixels[i - 1]) {
-      number = numbers.try_emplace(pixel.red << 16 | pixel.green << 8 | pixel.blue, shades.size()).first->second;
-      if (number == shades.size()) shades.push_back({{pixel.red, pixel.green, pixel.blue}, number});
-    }
-    pixel_shades[i] = number;
-    ++shades[number].area;
-    shades[number].changed += changed(i) ? 1 : 0;
-  }
-  std::vector<std::uint8_t> entries(shades.size());
-  std::erase_if(shades, [](const Shade& shade) { return shade.changed == 0; });
+std::vector<Colour> commonest_colours(std::span<const Colour> pixels, std::size_t most, std::uint64_t least_area) {
+  std::vector<Shade> shades = count_shades(pixels, [](std::size_t, std::uint32_t) {});
+  std::erase_if(shades, [&](const Shade& shade) { return shade.area < least_area; });
+  std::stable_sort(shades.begin(), shades.end(), [](const Shade& a, const Shade& b) { return a.area > b.area; });
+  std::vector<Colour> colours;
+  for (std::size_t i = 0; i < std::min(most, shades.size()); ++i) colours.push_back(shades[i].colour());
+  return colours;
+}
 
+IndexedColours quantize(std::span<const Colour> pixels, std::size_t most, std::span<const Colour> exact) {
+  std::vector<std::uint32_t> pixel_shades(pixels.size());
+  std::vector<Shade> shades =
+      count_shades(pixels, [&](std::size_t i, std::uint32_t number) { pixel_shades[i] = number; });
+  std::vector<std::uint8_t> entries(shades.size());
   IndexedColours result{{}, std::vector<std::uint8_t>(pixels.size())};
-  const std::vector<ShadeGroup> groups = split_into_groups(shades, pixels.size() / 2000);
+  const std::vector<ShadeGroup> groups = split_into_groups(shades, most, exact);
   for (const ShadeGroup& group : groups) result.palette.push_back(group.colour());
   for (std::size_t own = 0; own < groups.size(); ++own) {
     for (const Shade& shade : groups[own].shades) entries[shade.number] = closest_entry(result.palette, shade, own);
   }
-  for (std::size_t i = 0; i < pixels.size(); ++i)
-    result.indexes[i] = changed(i) ? entries[pixel_shades[i]] : groups.size();
+  for (std::size_t i = 0; i < pixels.size(); ++i) result.indexes[i] = entries[pixel_shades[i]];
   return result;
 }
 

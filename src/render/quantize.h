@@ -14,9 +14,11 @@ struct IndexedColours {
   std::vector<std::uint8_t> indexes;  ///< Into the palette, one for each pixel.
 };
 
-/// A palette of at most 255 colours for the pixels that differ from `previous`, which is as long or empty: their own
-/// if they are that few, else close ones. The others get the index after the palette's last. Colours that cover
-/// large areas are always exact, or a background would show where cells have been.
-IndexedColours quantize(std::span<const Colour> pixels, std::span<const Colour> previous = {});
+/// At most that many, each of which covers at least that many pixels.
+std::vector<Colour> commonest_colours(std::span<const Colour> pixels, std::size_t most, std::uint64_t least_area);
+
+/// A palette of at most `most` colours, up to 256: the pixels' own if they are that few, else close ones. Those in
+/// `exact`, which are fewer, stay as they are.
+IndexedColours quantize(std::span<const Colour> pixels, std::size_t most, std::span<const Colour> exact = {});
 
 }  // namespace vida

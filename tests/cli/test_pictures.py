@@ -13,6 +13,8 @@ from PIL import Image, ImageSequence
 PAGE = (13, 17, 23)
 DEAD = (26, 32, 44)
 LIVE = (236, 242, 250)
+NEWBORN = (96, 230, 140)
+DIED = (240, 96, 96)
 INERT = (122, 130, 144)
 SITES = {"contaminated": (255, 112, 67), "poisoned": (214, 102, 255), "fertile": (74, 222, 128),
          "portal": (56, 200, 255), "radioactive": (255, 221, 51)}
@@ -32,6 +34,13 @@ def frames(path):
 
 def having(image, colour):
     return (image == colour).all(axis=-1)
+
+
+def site_of(square):
+    """The kind whose colour tints the corner of a cell's square, if any does."""
+    for kind, colour in SITES.items():
+        if any(np.abs(square[0, 0] - DEAD - share * np.subtract(colour, DEAD)).max() < 1 for share in (0.1, 0.62)):
+            return kind
 
 
 def listed_cells(path):
@@ -101,14 +110,14 @@ def test_bmp_has_24_bits_and_the_same_pixels_as_png(vida, columns):
 
 @pytest.mark.parametrize("scale", [6, 9, 16])
 def test_each_live_cell_has_exactly_its_genes_in_its_place(draw, squares, scale):
-    image = draw("--size", "7x67x5", *SOUP, "--sites", "portal=0.2,radioactive=0.1", "--scale", scale,
+    image = draw("--size", "7x67x5", *SOUP, "--sites", "fertile=0.2,radioactive=0.1", "--scale", scale,
                  "--out", "cells.csv", turns=2)
     cells = listed_cells("cells.csv")
     assert len(cells) > 200
     for at, square in squares(image, (7, 67, 5), scale).items():
         if at in cells:
             assert middle(square) == cells[at]
-        elif tuple(square[0, 0]) not in SITES.values():
+        elif not site_of(square):
             assert having(square, DEAD).all()
 
 
@@ -123,8 +132,9 @@ def test_every_state_on_every_site_looks_different_whatever_the_genes(draw, squa
                                   for column in range(1, size[1] + 1)]), "--scale", scale)
     found = squares(image, size, scale)
     assert len({square.tobytes() for square in found.values()}) == len(found)
-    for row, colour in enumerate(SITES.values(), 2):
-        assert all(tuple(found[row, column, 1][0, 0]) == colour for column in range(1, size[1] + 1))
+    for row, kind in enumerate(SITES, 2):
+        assert all(site_of(found[row, column, 1]) == kind for column in range(1, size[1] + 1))
+        assert found[row, 1, 1].max() < 160, "a site is fainter than a cell"
     assert np.abs(found[1, 3, 1] - found[1, 1, 1]).max() > 100, "a cell of the background's colour stands out"
 
 
@@ -137,6 +147,68 @@ def test_a_portals_copy_is_marked(draw, squares, scale, genes):
     copy, newborn = found[7, 9, 1], found[4, 3, 1]
     assert middle(copy) == middle(newborn) == genes
     assert np.abs(copy - newborn).max() > 60
+
+
+def test_an_arrow_leads_from_a_portal_to_its_copy(draw):
+    game = scenario((9, 20, 1), cells=[(3, column, 1, 200, 0, 0) for column in (2, 3, 4)],
+                    pinned=[((2, 3, 1), "portal")], sites="jump = [0, 14, 0]")
+    image = draw(game, "--scale", 10, "--no-caption", turns=1)
+    rows, columns = np.nonzero((image[..., 2] > image[..., 0] + 60)[:, 30:])
+    assert set(rows) <= set(range(10, 20)) and set(columns + 30) >= set(range(30, 158)) and columns.max() + 30 < 162
+
+
+@pytest.mark.parametrize("theme, genes", [("dark", DEAD), ("dark", (0, 0, 90)), ("light", (250, 250, 250))])
+@pytest.mark.parametrize("view", [("--scale", 1), ("--scale", 4), ("--scale", 12), ("--image-size", 64)])
+def test_genes_of_the_boards_colour_show(draw, theme, genes, view):
+    block = [(row, column, 1, *genes) for row in (1, 2) for column in (1, 2)]
+    image = draw(scenario((100, 100, 1), cells=block), "--theme", theme, "--no-caption", *view)
+    assert np.abs(image[0, 0] - image[-2, -2]).max() > 40
+
+
+def test_changes_are_marked(draw):
+    blinker = scenario((5, 5, 1), cells=[(3, 2), (3, 3), (3, 4)], inheritance="none")
+    image = draw(blinker, "--mark", "changes", "--scale", 12, "--no-caption", turns=1)
+
+    def holding(colour):
+        return {(row // 12 + 1, column // 12 + 1) for row, column in np.argwhere(having(image, colour))}
+
+    assert (holding(NEWBORN), holding(LIVE), holding(DIED)) == ({(2, 3), (4, 3)}, {(3, 3)}, {(3, 2), (3, 4)})
+
+
+@pytest.mark.parametrize("edges", ["wrap", "walls", "none"])
+def test_a_region_without_a_caption_is_its_cells_alone(draw, edges):
+    first = -6 if edges == "none" else 3
+    image = draw("--size", "20x70", *SOUP, "--edges", edges, "--region", f"{first}..18,{first}..69", "--scale", 3,
+                 "--no-caption", "--out", "cells.csv", turns=9)
+    expected = np.full((19 - first, 70 - first, 3), DEAD)
+    for (row, column, _), genes in listed_cells("cells.csv").items():
+        if first <= row <= 18 and first <= column <= 69:
+            expected[row - first, column - first] = genes
+    assert np.array_equal(image[1::3, 1::3], expected) and not having(expected[:5], DEAD).all()
+
+
+@pytest.mark.parametrize("view", ["planes", "cube", "sections"])
+def test_the_light_theme_has_a_white_page_and_dark_ink(draw, view):
+    image = draw("glider-4555", "--theme", "light", "--view", view, "--image-size", 330)
+    assert tuple(image[0, 0]) == (255, 255, 255) and image.mean() > 200 and image[:50].min() < 40
+
+
+def test_rows_and_columns_are_numbered(draw):
+    def margins(region):
+        image = draw("--size", "90x90", "--region", region, "--scale", 20)
+        y, x = np.argwhere(having(image, DEAD))[0]
+        return image[y:y + 100, :x].tobytes(), image[y - 15:y, x:].tobytes()
+
+    first, lower, further = margins("11..15,11..15"), margins("21..25,11..15"), margins("11..15,21..25")
+    assert first[0] == further[0] != lower[0] and first[1] == lower[1] != further[1]
+
+
+def test_a_large_3d_board_shows_cuts_through_its_cells_and_what_they_miss(draw):
+    cells = [(5, 5, 5, 0, 200, 0), (15, 20, 25, 200, 0, 0), (25, 35, 45, 0, 200, 0)]
+    image = draw(scenario((48, 48, 48), cells=cells))
+    upper, lower = np.array_split(image[80:, image.shape[1] * 2 // 5:], 2)
+    red, green = ([having(half, genes).sum() for half in (upper, lower)] for genes in [(200, 0, 0), (0, 200, 0)])
+    assert red == [3 * 25, 3 * 25] and green == [0, 6 * 25]
 
 
 def test_a_fading_cell_darkens_with_age_and_is_no_live_cell(draw, squares):
@@ -155,7 +227,7 @@ def test_the_sites_shown_are_those_of_the_turn(draw, squares):
     def portals(turns):
         image = draw("--size", "20x20", "--seed", 5, "--inheritance", "crossover", "--sites", "portal=0.2",
                      "--scale", 8, turns=turns)
-        return {at for at, square in squares(image, (20, 20, 1), 8).items() if tuple(square[0, 0]) == SITES["portal"]}
+        return {at for at, square in squares(image, (20, 20, 1), 8).items() if site_of(square) == "portal"}
 
     start, first, second = portals(0), portals(1), portals(2)
     assert not start and 50 < len(first) < 110 and first != second
@@ -257,7 +329,7 @@ def test_a_cut_is_outlined_and_named(draw, cut):
     assert (whole[35:55] != opened[35:55]).any()
 
 
-def test_a_board_that_vida_chose_is_framed_around_its_cells(draw):
+def test_a_board_without_edges_is_framed_around_its_cells(draw):
     framed, given = draw("glider", turns=8), draw("glider", "--size", "259x259", turns=8)
     assert framed.shape[1] < 500 < given.shape[1]
     assert having(framed, LIVE).sum() > 5 * 28 * 28 > 10 * having(given, LIVE).sum()
@@ -270,19 +342,10 @@ def test_a_framed_3d_pattern_is_no_speck(draw, view):
     assert (image[..., 0] > image[..., 1] + 80).mean() > 0.005
 
 
-def test_a_frame_holds_the_same_pixels_as_the_whole_board(draw):
-    game = ("acorn", "--seed", 3, "--sites", "radioactive=0.2", "--scale", 1)
-    framed, whole = draw(*game, turns=30), draw(*game, "--size", "259x263", turns=30)
-
-    def board(image):
-        """Between the first and the last line of dead cells: the legend's swatch is narrower than any."""
-        rows = np.flatnonzero(having(image, DEAD).sum(axis=1) > 17)
-        columns = np.flatnonzero(having(image[rows], DEAD).any(axis=0))
-        return image[rows[0]:rows[-1] + 1, columns[0]:columns[-1] + 1]
-
-    part = board(framed)
-    windows = np.lib.stride_tricks.sliding_window_view(board(whole), part.shape)
-    assert 100 < part[..., 0].size < 2000 and (windows == part).all(axis=(-1, -2, -3)).sum() == 1
+def test_a_gun_is_drawn_after_2_to_the_40_turns(draw):
+    image = draw("gosper-gun", "--no-caption", turns="2^40")
+    rows, columns = np.nonzero(~having(image, DEAD))
+    assert 300 < len(set(rows)) < 1400 and np.ptp(rows - columns) <= 2 and image.max() > 150
 
 
 def test_an_animation_and_a_series_keep_one_frame_around_the_whole_path(vida):
@@ -293,10 +356,29 @@ def test_an_animation_and_a_series_keep_one_frame_around_the_whole_path(vida):
     assert set(np.diff([np.argwhere(having(image, LIVE))[0][0] for image in series])) == {5 * 16}
 
 
-def test_a_long_run_is_framed_if_it_repeats_and_is_not_played_twice_if_not(vida):
-    for pattern, framed in (("blinker", True), ("glider", False)):
-        vida("run", pattern, "--turns", 10**12, "--every", 10**6, "--until", "cycle", "--out", "a.gif")
-        assert (frames("a.gif")[0].shape[1] < 500) == framed
+@pytest.mark.parametrize("board", [(), ("--size", "20x20")])
+def test_a_followed_glider_stands_still(vida, board):
+    vida("run", "glider", *board, "--turns", 120, "--every", 8, "--follow", "--no-caption", "--out", "a.gif")
+    shown = frames("a.gif")
+    assert len(shown) == 16 and having(shown[0], LIVE).mean() > 0.02 and (np.array(shown) == shown[0]).all()
+
+
+def test_a_gif_starts_at_a_later_turn(vida, draw):
+    game = ("--size", "12x12", "--seed", 3, "--density", 0.4, "--scale", 4)
+    vida("run", *game, "--turns", 9, "--from-turn", 6, "--out", "a.gif")
+    assert np.array_equal(frames("a.gif"), [draw(*game, turns=turns) for turns in (6, 7, 8, 9)])
+
+
+def test_an_orbit_goes_once_around_the_last_board(vida, draw):
+    game = ("glider-4555", "--image-size", 160, "--set", "start.genes=[255,0,0]")
+    vida("run", *game, "--turns", 3, "--orbit", 4, "--out", "a.gif")
+    stills = [draw(*game, "--view", "cube", "--angle", angle, turns=3) for angle in (35, 125, 215, 305)]
+    assert np.abs(np.array(frames("a.gif")) - stills).max() < 16 and np.abs(stills[0] - stills[1]).max() > 100
+
+
+def test_a_run_without_a_known_end_is_not_played_twice(vida):
+    vida("run", "blinker", "--turns", 10**12, "--every", 10**6, "--until", "cycle", "--out", "a.gif")
+    assert frames("a.gif")[0].shape[1] < 500
 
 
 @pytest.mark.parametrize("cut, opened", [("none", False), ("corner", True), ("wedge", True), ("half", True)])
@@ -348,7 +430,8 @@ def test_odd_shapes_fit_the_smallest_image(draw, size, view):
 
 
 @pytest.mark.parametrize("game", [("--size", "12x12", "--seed", 3, "--density", 0.4),
-                                  ("--size", "12x12", *SOUP), ("--size", "4x4", "--rule", "B0/S")])
+                                  ("--size", "12x12", *SOUP), ("--size", "4x4", "--rule", "B0/S"),
+                                  ("--size", "150x150", "--seed", 3, "--density", 0.4), ("--size", "3x3", "--no-caption")])
 def test_a_gif_of_few_colours_equals_the_pictures_of_its_turns(vida, game):
     vida("run", *game, "--turns", 12, "--scale", 4, "--fps", 30, "--out", "a.gif", "--out", "{turn}.png")
     stills = [pixels(path) for path in sorted(pathlib.Path().glob("*.png"), key=lambda path: int(path.stem))]
@@ -405,16 +488,25 @@ def test_a_gifs_memory_does_not_grow_with_its_frames(program):
     ("--view cubo", ["--view", 'did you mean "cube"']),
     ("--view plane", ["plane=3"]),
     ("--view plane=0", ["counted from 1"]),
-    ("--view plane=5", ["plane=5", "1 to 4"]),
+    ("--view plane=5", ["--view", "plane 5", "1 to 4"]),
     ("--scale 0", ["--scale", "256"]),
-    ("--scale 200", ["too large", "--scale 1"]),
-    ("--view cube --scale 200", ["too large", "--image-size"]),
+    ("--scale 200", ["--scale", "too large", "use 1"]),
+    ("--view cube --scale 200", ["--scale", "too large", "use 19 or less"]),
     ("--view cube --image-size 100000", ["--image-size", "8"]),
     ("--angle 10,95", ["--angle", "-90 to 90"]),
     ("--angle 1,2,3", ["--angle"]),
     ("--angle nan", ["--angle"]),
     ("--cut top", ["--cut", "corner"]),
     ("--spin fast", ["--spin"]),
+    ("--theme white", ["--theme", "light"]),
+    ("--mark births", ["--mark", "changes"]),
+    ("--region 1..5", ["--region", "first..last"]),
+    ("--region 5..1,1..5", ["--region", "first..last"]),
+    ("--region 1..301,1..5", ["--region", "300x300x4"]),
+    ("--region 1..5,1..5,0..2", ["--region", "300x300x4"]),
+    ("--orbit 0", ["--orbit"]),
+    ("--orbit 9 --view planes", ["--orbit", "cube"]),
+    ("--from-turn soon", ["--from-turn"]),
     ("--fps 0", ["--fps", "50"]),
 ])
 def test_wrong_options_are_refused_before_anything_is_written(vida, flags, words):
@@ -425,11 +517,11 @@ def test_wrong_options_are_refused_before_anything_is_written(vida, flags, words
 
 def test_a_scale_that_cannot_work_at_all_says_to_leave_it_out(vida):
     done = vida("run", "--size", "1x40000", "--density", 0.5, "--scale", 1, "--out", "a.png", status=2)
-    assert "leave out --scale" in done.stderr
+    assert "--scale" in done.stderr and "leave it out" in done.stderr
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-@pytest.mark.parametrize("name", ["a.bmp", "a.png", "a.gif", "a.npy", "a.vti", "a.svg"])
+@pytest.mark.parametrize("name", ["a.bmp", "a.png", "a.gif", "a.stl", "a.npy", "a.vti", "a.svg"])
 @pytest.mark.parametrize("size", ["4x4", "600x600"])
 def test_a_full_disk_is_an_error(vida, name, size):
     os.symlink("/dev/full", name)

@@ -6,6 +6,7 @@ import xml.etree.ElementTree as ElementTree
 
 import numpy as np
 import pytest
+from PIL import Image
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkIOXML import vtkXMLImageDataReader
 
@@ -100,6 +101,19 @@ def test_an_empty_board_has_a_plot_in_spanish(vida, turns):
     assert {"Turno", "Población", "nacimientos"} <= set(texts("a.svg"))
     with open("a.svg") as file:
         assert "nan" not in file.read()
+
+
+def test_a_plot_for_a_paper_is_the_same_drawing_as_png_and_as_svg(vida):
+    for name in ("a.png", "a.svg"):
+        vida("run", "acorn", "--turns", 40, "--theme", "light", "--no-caption", "--plot", name)
+    root = ElementTree.parse("a.svg").getroot()
+    assert not any("B3/S23" in text for text in texts("a.svg"))
+    with Image.open("a.png") as image:
+        assert image.width == 1920 and image.getpixel((0, 0)) == (255, 255, 255)
+        line = next(root.iter(f"{SVG}polyline"))
+        for point in line.get("points").split():
+            at = tuple(int(float(part) * 1920 / float(root.get("width"))) for part in point.split(","))
+            assert "#%02x%02x%02x" % image.getpixel(at) == line.get("stroke")
 
 
 def expected_array(shape, cells):

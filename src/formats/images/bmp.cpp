@@ -1,25 +1,39 @@
 #include "formats/images/bmp.h"
 
+#include <cstdint>
+#include <span>
+#include <vector>
+
 #include "formats/io/little_endian.h"
 #include "formats/io/output_file.h"
+#include "render/quantize.h"
 
 namespace vida {
+namespace {
 
-void write_bmp(const Image& image, const std::string& path) {
+/// With a palette, the pixels are 8 bits each and run-length encoded.
+std::string bmp_head(const Image& image, std::uint64_t pixels_size, std::span<const Colour> palette = {}) {
   constexpr std::uint64_t kFileHeaderSize = 14;
   constexpr std::uint64_t kInfoHeaderSize = 40;
   constexpr std::uint64_t kPixelsPerMetre = 3780;  // 96 to the inch.
+  const std::uint64_t pixels_start = kFileHeaderSize + kInfoHeaderSize + 4 * palette.size();
+  const bool compact = !palette.empty();
+  std::string head =
+      "BM" + little_endian(pixels_start + pixels_size, 4) + little_endian(0, 4) + little_endian(pixels_start, 4);
+  head += little_endian(kInfoHeaderSize, 4) + little_endian(image.width(), 4) + little_endian(image.height(), 4);
+  head += little_endian(1, 2) + little_endian(compact ? 8 : 24, 2) + little_endian(compact ? 1 : 0, 4);
+  head += little_endian(pixels_size, 4) + little_endian(kPixelsPerMetre, 4) + little_endian(kPixelsPerMetre, 4);
+  head += little_endian(palette.size(), 4) + little_endian(0, 4);
+  for (const Colour colour : palette) head += little_endian(colour.red << 16 | colour.green << 8 | colour.blue, 4);
+  return head;
+}
+
+}  // namespace
+
+void write_bmp(const Image& image, const std::string& path) {
   const std::size_t row_size = (3 * static_cast<std::size_t>(image.width()) + 3) / 4 * 4;
-  const std::uint64_t pixels_size = row_size * image.height();
-
   OutputFile file(path);
-  file.write("BM" + little_endian(kFileHeaderSize + kInfoHeaderSize + pixels_size, 4) + little_endian(0, 4) +
-             little_endian(kFileHeaderSize + kInfoHeaderSize, 4));
-  file.write(little_endian(kInfoHeaderSize, 4) + little_endian(image.width(), 4) + little_endian(image.height(), 4));
-  file.write(little_endian(1, 2) + little_endian(24, 2) + little_endian(0, 4));  // One layer, 24 bits, not compressed.
-  file.write(little_endian(pixels_size, 4) + little_endian(kPixelsPerMetre, 4) + little_endian(kPixelsPerMetre, 4));
-  file.write(little_endian(0, 8));  // No palette.
-
+  file.write(bmp_head(image, row_size * image.height()));
   std::vector<std::uint8_t> row(row_size);
   for (int y = image.height() - 1; y >= 0; --y) {
     auto byte = row.begin();
@@ -30,6 +44,28 @@ void write_bmp(const Image& image, const std::string& path) {
     }
     file.write(row.data(), row.size());
   }
+  file.commit_without_sync();
+}
+
+void write_compact_bmp(const Image& image, const std::string& path) {
+  constexpr std::size_t kMostExactColours = 176;  // The rest go to the cube's shading and to smooth edges.
+  constexpr std::uint64_t kLeastFlatArea = 25;
+  const IndexedColours indexed =
+      quantize(image.pixels(), 256, commonest_colours(image.pixels(), kMostExactColours, kLeastFlatArea));
+  std::string runs;
+  for (int y = image.height() - 1; y >= 0; --y) {
+    const std::uint8_t* row = &indexed.indexes[static_cast<std::size_t>(y) * image.width()];
+    for (int x = 0, length = 0; x < image.width(); x += length) {
+      length = 1;
+      while (length < 255 && x + length < image.width() && row[x + length] == row[x]) ++length;
+      runs += {static_cast<char>(length), static_cast<char>(row[x])};
+    }
+    runs += little_endian(0, 2);  // The end of the line.
+  }
+  runs += {0, 1};  // The end of the picture.
+  OutputFile file(path);
+  file.write(bmp_head(image, runs.size(), indexed.palette));
+  file.write(runs);
   file.commit_without_sync();
 }
 

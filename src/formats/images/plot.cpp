@@ -4,7 +4,10 @@
 
 #include "formats/io/output_file.h"
 #include "render/caption.h"
+#include "render/image.h"
+#include "text/numbers.h"
 #include "text/translate.h"
+#include "vida/picture_files.h"
 
 namespace vida {
 
@@ -44,21 +47,42 @@ std::vector<Trace::Point> Plot::gene_means(std::size_t gene) const {
   return points;
 }
 
-void Plot::write(const std::string& path) const {
-  Chart chart{"", tr("Turn"), first_turn_.value_or(0), last_turn_, {}};
-  for (const std::string& fact : facts_) chart.title += (chart.title.empty() ? "" : " · ") + fact;
-  chart.panels.push_back({tr("Population"), {{"alive", tr("live cells"), {140, 200, 255}, alive_.points()}}});
-  chart.panels.push_back({tr("Births and deaths in each turn"),
-                          {{"born", tr("births"), {64, 224, 200}, born_.points()},
-                           {"died", tr("deaths"), {255, 150, 70}, died_.points()}}});
-  if (has_genes_) {
-    chart.panels.push_back({tr("Mean genes of the live cells"),
-                            {{"mean_gene1", tr("gene 1 (red)"), {255, 99, 99}, gene_means(0)},
-                             {"mean_gene2", tr("gene 2 (green)"), {80, 220, 110}, gene_means(1)},
-                             {"mean_gene3", tr("gene 3 (blue)"), {100, 150, 255}, gene_means(2)}},
-                            255});
+Chart Plot::chart(const PictureOptions& options) const {
+  // Far into a game, floating point no longer tells one turn from the next.
+  const std::uint64_t first = first_turn_.value_or(0);
+  const std::uint64_t origin = first >> 40 > last_turn_ - first ? first : 0;
+  const auto line = [&](std::string id, std::string name, Colour on_light, const std::vector<Trace::Point>& points) {
+    ChartSeries series{std::move(id), std::move(name),
+                       options.theme == Theme::light ? on_light : mix(on_light, {255, 255, 255}, 0.35F)};
+    for (const Trace::Point point : points)
+      series.points.push_back({static_cast<double>(point.turn - origin), point.value});
+    return series;
+  };
+  Chart chart{.x{.title = origin == 0 ? tr("Turn") : tr("Turns after turn {}", grouped(origin)),
+                 .low = static_cast<double>(first - origin),
+                 .high = static_cast<double>(last_turn_ - origin),
+                 .id = "turn"},
+              .theme = options.theme};
+  for (const std::string& fact : facts_) {
+    if (options.caption) chart.title += (chart.title.empty() ? "" : " · ") + fact;
   }
-  write_file(path, to_svg(chart));
+  chart.panels.push_back({.y{.title = tr("Population"), .id = "value"},
+                          .series{line("alive", tr("live cells"), {0, 106, 178}, alive_.points())}});
+  chart.panels.push_back({.y{.title = tr("Cells a turn"), .id = "value"},
+                          .series{line("born", tr("births"), {0, 156, 140}, born_.points()),
+                                  line("died", tr("deaths"), {222, 100, 0}, died_.points())}});
+  if (has_genes_) {
+    chart.panels.push_back({.y{.title = tr("Mean gene"), .high = 255, .id = "value"},
+                            .series{line("mean_gene1", tr("gene 1 (red)"), {216, 30, 40}, gene_means(0)),
+                                    line("mean_gene2", tr("gene 2 (green)"), {30, 160, 60}, gene_means(1)),
+                                    line("mean_gene3", tr("gene 3 (blue)"), {30, 84, 224}, gene_means(2))}});
+  }
+  return chart;
+}
+
+void Plot::write(const std::string& path, const PictureOptions& options) const {
+  if (format_extension(path) == ".png") return save(chart(options), path);
+  write_file(path, to_svg(chart(options)));
 }
 
 }  // namespace vida

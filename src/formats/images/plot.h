@@ -1,4 +1,4 @@
-// A game's figures over its turns, as SVG.
+// A game's figures over its turns, as a chart.
 #pragma once
 
 #include <cstdint>
@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/images/chart.h"
+#include "render/charts/trace.h"
+#include "vida/chart.h"
 #include "vida/game.h"
+#include "vida/picture.h"
 
 namespace vida {
 
@@ -29,8 +31,10 @@ class Plot {
   /// Of the turn last added. Ignored in a game without genes.
   void add_genes(const std::optional<GeneFigures>& genes);
 
-  /// May be called at any time after the first add, and again. Writes through OutputFile, and throws as it does.
-  void write(const std::string& path) const;
+  /// At any time after the first add, and again. Of the options it uses the theme and the caption.
+  Chart chart(const PictureOptions& options) const;
+  /// As PNG if the name says so, else as SVG. Writes through OutputFile, and throws as it does.
+  void write(const std::string& path, const PictureOptions& options = {}) const;
 
  private:
   struct GeneSample {

@@ -1,13 +1,9 @@
-// Portable Network Graphics.
 #pragma once
 
-#include <string>
-
-#include "render/image.h"
+#include "formats/images/picture_file.h"
 
 namespace vida {
 
-/// 8-bit RGB. Writes through OutputFile, and throws as it does.
-void write_png(const Image& image, const std::string& path);
+inline void write_png(const Image& image, const std::string& path) { write_image(image, path, ".png"); }
 
 }  // namespace vida

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/cube/voxel_grid.h"
+#include "render/mask.h"
 
 namespace vida {
 
@@ -11,12 +12,6 @@ constexpr float dot(Vector3 a, Vector3 b) { return a[0] * b[0] + a[1] * b[1] + a
 constexpr Vector3 moved(Vector3 from, Vector3 step, float times) {
   return {from[0] + step[0] * times, from[1] + step[1] * times, from[2] + step[2] * times};
 }
-
-/// In pixels from the image's top left corner: the first pixel's middle is 0.5, 0.5.
-struct ScreenPoint {
-  float x = 0;
-  float y = 0;
-};
 
 struct Projection {
   /// Fits a box of that size into the image, at a scale that does not depend on the azimuth.

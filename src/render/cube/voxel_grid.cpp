@@ -4,23 +4,15 @@
 #include <bit>
 #include <cmath>
 
-#include "model/box.h"
-#include "model/geometry.h"
-#include "render/density.h"
 #include "render/palette.h"
 
 namespace vida {
 namespace {
 
 constexpr std::uint64_t kMaxVoxels = 1 << 24;
-constexpr int kLeastEdge = 100;   // So that a lone cell in a large block still shows.
-constexpr int kFadingEdge = 150;  // Among genes of every colour, only its size tells a fading cell.
-
-std::int64_t least_block_side(Shape shape, int most_per_side) {
-  std::int64_t side = ceil_div(std::max({shape.rows, shape.columns, shape.planes}), std::max(most_per_side, 1));
-  while (in_blocks(shape, side).cells() > kMaxVoxels) side += 1 + side / 64;
-  return side;
-}
+constexpr int kLeastEdge = 100;      // So that a lone cell in a large block still shows.
+constexpr int kLeastOpenEdge = 220;  // In open space nearly every block is sparse.
+constexpr int kFadingEdge = 150;     // Among genes of every colour, only its size tells a fading cell.
 
 GridBox notch_of(GridPoint size, Cut cut) {
   const int middle = (size[0] + 1) / 2;
@@ -33,50 +25,79 @@ GridBox notch_of(GridPoint size, Cut cut) {
   return {};
 }
 
-/// How many of a line's voxels, from the left, the cut leaves.
-int uncut_columns(GridPoint size, const GridBox& notch, int row, int plane) {
-  return row < notch.high[1] && plane < notch.high[2] ? notch.low[0] : size[0];
+GridPoint grid_point(Position place) {
+  return {static_cast<int>(place.column), static_cast<int>(place.row), static_cast<int>(place.plane)};
 }
 
-void gather_cells(const BoardView& board, const BoardPart& part, const GridBox& notch, Lattice<Voxel>& voxels) {
+/// Shading only darkens, so on any page it is the dark genes that would be lost.
+Colour voxel_colour(Colour colour) { return visible_colour(kDarkPalette, colour); }
+
+void gather_cells(const BoardView& board, const BoardView* before, const Box& piece, Position offset, VoxelGrid& grid) {
   const Scenario& scenario = board.scenario();
-  Row cells;
-  for (int plane = 0; plane < voxels.size[2]; ++plane) {
-    for (int row = 0; row < voxels.size[1]; ++row) {
-      board.read_row(part.corner.plane + plane, part.corner.row + row, cells);
-      for (int column = 0, end = uncut_columns(voxels.size, notch, row, plane); column < end; ++column) {
-        const Cell cell = cells.cell(part.corner.column + column);
-        if (cell.state == State::dead) continue;
-        Voxel& voxel = voxels[{column, row, plane}];
-        const bool colourless = cell.state == State::alive && !scenario.has_genes();
-        voxel.colour = colourless ? position_colour({row, column, plane}, part.shape) : cell_colour(scenario, cell);
-        voxel.edge = cell.state == State::fading && scenario.has_genes() ? kFadingEdge : Voxel::kWhole;
-      }
+  const Palette& palette = grid.palette;
+  const auto place_of = [&](Position at) { return at - piece.corner + offset; };
+  const auto for_each_cell = [&](const BoardView& from, const auto& visit) {
+    from.for_each_run(piece, [&](const Pattern::Run& run) {
+      for (Position at = run.at; at.column < run.at.column + run.length; ++at.column)
+        visit(run, at, grid.voxels[grid_point(place_of(at))]);
+    });
+  };
+  RowReader earlier(before != nullptr ? *before : board, piece);
+  for_each_cell(board, [&](const Pattern::Run& run, Position at, Voxel& voxel) {
+    voxel.edge = run.age != 0 && scenario.has_genes() ? kFadingEdge : Voxel::kWhole;
+    if (run.age != 0) {
+      voxel.colour = palette.fading(run.age, scenario.rule.states);
+    } else if (before != nullptr && !earlier.alive(at)) {
+      voxel.colour = palette.newborn;
+    } else if (scenario.has_genes()) {
+      voxel.colour = voxel_colour(gene_colour(run.genes.value_or(Genes{})));
+    } else {
+      voxel.colour = before != nullptr ? kDarkPalette.live : position_colour(place_of(at), grid.blocks.box.shape);
     }
+  });
+  for (const Position at : scenario.start.inert) {
+    if (piece.contains(at)) grid.voxels[grid_point(place_of(at))] = {palette.inert, Voxel::kWhole};
   }
+  if (before == nullptr) return;
+  for_each_cell(*before, [&](const Pattern::Run& run, Position /*at*/, Voxel& voxel) {
+    if (run.age == 0 && voxel.edge == 0) voxel = {palette.died, kLeastEdge};
+  });
 }
 
 /// A block's cube has the volume of its cells.
-void gather_blocks(const BoardView& board, const BoardPart& part, const GridBox& notch, std::int64_t side,
-                   Lattice<Voxel>& voxels) {
-  const Shape shape = part.shape;
-  const GridPoint size = voxels.size;
-  Row cells;
-  for (int z = 0; z < size[2]; ++z) {
-    Lattice<BlockSum> blocks({size[0], size[1], 1});
-    for (std::int64_t plane = z * side; plane < std::min((z + 1) * side, shape.planes); ++plane) {
-      for (std::int64_t row = 0; row < shape.rows; ++row) {
-        board.read_row(part.corner.plane + plane, part.corner.row + row, cells);
-        add_to_blocks(board.scenario(), cells, part, side, std::span(blocks.values).subspan(row / side * size[0]));
-      }
-    }
-    for (int y = 0; y < size[1]; ++y) {
-      for (int x = 0, end = uncut_columns(size, notch, y, z); x < end; ++x) {
-        const BlockSum& block = blocks[{x, y, 0}];
-        if (block.shown == 0) continue;
-        const int edge = std::max<int>(kLeastEdge, std::lround(std::cbrt(block.density()) * Voxel::kWhole));
-        voxels[{x, y, z}] = {block.mean_colour(position_colour({y, x, z}, in_blocks(shape, side))),
-                             static_cast<std::uint8_t>(edge)};
+void gather_blocks(const BoardView& board, VoxelGrid& grid) {
+  const Scenario& scenario = board.scenario();
+  const Shape blocks = grid.blocks.blocks();
+  const int least = scenario.edges == Edges::none ? kLeastOpenEdge : kLeastEdge;
+  grid.blocks.read(board, [&](Position place, const Block& block, float share) {
+    const int edge = std::max<int>(least, std::lround(std::cbrt(share) * Voxel::kWhole));
+    grid.voxels[grid_point(place)] = {
+        voxel_colour(mean_colour(block, scenario, grid.palette, position_colour(place, blocks))),
+        static_cast<std::uint8_t>(edge)};
+  });
+}
+
+void clear_notch(VoxelGrid& grid) {
+  const GridBox& notch = grid.notch;
+  if (notch.empty()) return;
+  for (int z = notch.low[2]; z < notch.high[2]; ++z) {
+    for (int y = notch.low[1]; y < notch.high[1]; ++y)
+      std::fill_n(&grid.voxels[{notch.low[0], y, z}], notch.high[0] - notch.low[0], Voxel{});
+  }
+}
+
+void keep_cuts(VoxelGrid& grid, Position middle) {
+  const Position offset = middle - grid.blocks.box.corner;
+  const std::int64_t side = grid.blocks.side;
+  const GridPoint cut = grid_point({offset.row / side, offset.column / side, offset.plane / side});
+  const Colour sheet = grid.palette.dead;
+  Voxel* voxel = grid.voxels.values.data();
+  for (int z = 0; z < grid.voxels.size[2]; ++z) {
+    for (int y = 0; y < grid.voxels.size[1]; ++y) {
+      for (int x = 0; x < grid.voxels.size[0]; ++x, ++voxel) {
+        const bool kept = x == cut[0] || y == cut[1] || z == cut[2];
+        const float edge = static_cast<float>(voxel->edge) / Voxel::kWhole;
+        *voxel = kept ? Voxel{mix(sheet, voxel->colour, edge * edge), Voxel::kWhole} : Voxel{};
       }
     }
   }
@@ -143,17 +164,27 @@ void add_haze_and_shadow(VoxelGrid& grid) {
 
 }  // namespace
 
-VoxelGrid::VoxelGrid(const BoardView& board, const BoardPart& part, Cut cut, int most_per_side)
-    : cells_per_voxel(least_block_side(part.shape, most_per_side)) {
-  const Shape blocks = in_blocks(part.shape, cells_per_voxel);
-  voxels = Lattice<Voxel>(
-      {static_cast<int>(blocks.columns), static_cast<int>(blocks.rows), static_cast<int>(blocks.planes)});
-  notch = notch_of(voxels.size, cut);
-  if (cells_per_voxel == 1) {
-    gather_cells(board, part, notch, voxels);
+BlockGrid voxel_blocks(const Scenario& scenario, const Box& box, int most_per_side) {
+  const std::int64_t longest = std::max({box.shape.rows, box.shape.columns, box.shape.planes});
+  BlockGrid grid(scenario, box, (longest - 1) / std::max(most_per_side, 1) + 1);
+  while (grid.blocks().cells() > kMaxVoxels) grid = {scenario, box, grid.side + 1 + grid.side / 64};
+  return grid;
+}
+
+VoxelGrid::VoxelGrid(const BoardView& board, const Box& box, const VoxelOptions& options)
+    : palette(palette_of(options.theme)), blocks(voxel_blocks(board.scenario(), box, options.most_per_side)) {
+  const Shape shape = blocks.blocks();
+  voxels = Lattice<Voxel>(grid_point({shape.rows, shape.columns, shape.planes}));
+  notch = notch_of(voxels.size, options.cut);
+  if (blocks.side == 1) {
+    for_each_piece(board.scenario(), box, [&](const Box& piece, Position offset) {
+      gather_cells(board, options.before, piece, offset, *this);
+    });
   } else {
-    gather_blocks(board, part, notch, cells_per_voxel, voxels);
+    gather_blocks(board, *this);
   }
+  clear_notch(*this);
+  if (options.cuts) keep_cuts(*this, *options.cuts);
   levels.push_back(parent_level(voxels, [](Voxel voxel) { return voxel.edge != 0; }));
   while (levels.back().values.size() > 1) {
     levels.push_back(parent_level(levels.back(), [](std::uint8_t children) { return children != 0; }));

@@ -7,6 +7,7 @@
 
 #include "render/cube/cube.h"
 #include "render/image.h"
+#include "render/reading.h"
 
 namespace vida {
 
@@ -48,15 +49,19 @@ struct GridBox {
   bool empty() const { return low[0] == high[0] || low[1] == high[1] || low[2] == high[2]; }
 };
 
+/// The finest blocks that keep within the limits of a grid.
+BlockGrid voxel_blocks(const Scenario& scenario, const Box& box, int most_per_side);
+
 struct VoxelGrid {
-  VoxelGrid(const BoardView& board, const BoardPart& part, Cut cut, int most_per_side);
+  VoxelGrid(const BoardView& board, const Box& box, const VoxelOptions& options);
 
   /// How much light the voxels around a point stop, from 0 to 1, smoothed over `haze_side` voxels.
   float haze_at(Vector3 point) const;
   /// The same for the voxels above a point of the floor.
   float shadow_at(float column, float plane) const;
 
-  std::int64_t cells_per_voxel;
+  const Palette& palette;
+  BlockGrid blocks;  ///< One for each voxel.
   Lattice<Voxel> voxels;
   GridBox notch;  ///< What the cut leaves out. It holds the top right front corner, unless it is empty.
   /// An octree. A node of level n is a cube of 2^(n + 1) voxels a side, and has a bit for each eighth of it that is

@@ -98,7 +98,7 @@ class TileTracer {
   VoxelBox box_of(GridPoint at, Voxel voxel) const {
     VoxelBox box{{}, static_cast<float>(voxel.edge) / Voxel::kWhole};
     // Small cubes in perfect lines would show moiré, so each block's lies somewhere else in it.
-    const std::uint64_t scatter = grid_.cells_per_voxel > 1 ? fold(0, grid_.voxels.index(at)) : 0x808080;
+    const std::uint64_t scatter = grid_.blocks.side > 1 ? fold(0, grid_.voxels.index(at)) : 0x808080;
     for (int axis = 0; axis < 3; ++axis) {
       box.low[axis] = at[axis] + (1 - box.edge) * (scatter >> 8 * axis & 255) / 256 - view_.eye[axis];
     }
@@ -108,9 +108,8 @@ class TileTracer {
   void trace(GridPoint at, RayWindow window) {
     const Voxel voxel = grid_.voxels[at];
     const VoxelBox box = box_of(at, voxel);
-    // A black cell is lifted a little, so that its faces show.
     const Vector3 colour{voxel.colour.red * 0.93F + 18, voxel.colour.green * 0.93F + 18,
-                         voxel.colour.blue * 0.93F + 18};
+                         voxel.colour.blue * 0.93F + 18};  // With a little of the light's white.
     const float ray_step = 1 / (view_.focal_length * kRaysPerPixel);
     std::array<std::optional<FaceLight>, 3> faces;
     for (int line = window.first_line; line < window.end_line; ++line) {

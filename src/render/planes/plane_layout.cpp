@@ -3,127 +3,155 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/geometry.h"
 #include "model/sites.h"
-#include "render/font.h"
-#include "render/planes/cell_art.h"
+#include "render/lettering/font.h"
+#include "render/planes/cell_painter.h"
 #include "text/translate.h"
 
 namespace vida {
 namespace {
 
-constexpr int kHandyPlanesSide = 1024;  // Fits a screen.
-constexpr int kPlayPlanesSide = 700;    // Leaves room for the cube, and a bitmap a turn does not fill a disk.
-constexpr int kLargePlanesSide = 2048;  // Worth it to show every mark, or every cell.
+constexpr Extent kHandyRoom{1060, 1060};  // Fits a screen.
+constexpr Extent kRoomBesideCube{840, 640};
+constexpr Extent kLargeRoom{2100, 2100};  // Worth it to show every mark, or every cell.
 constexpr int kHandyScale = 32;
 constexpr int kLeastTileSide = 24;  // A smaller tile would take no less room, because of its label.
+constexpr int kLeastRuledSide = 80;
+constexpr std::int64_t kFarTooManyPixels = std::int64_t{1} << 40;  // Sizes stop here, short of an overflow.
 
-std::int64_t tile_pixels(const PlaneLayout& layout, std::int64_t cells) {
-  return ceil_div(cells, layout.cells_per_pixel) * layout.scale;
-}
-std::int64_t tile_width(const PlaneLayout& layout) { return tile_pixels(layout, layout.shape.columns); }
-std::int64_t tile_height(const PlaneLayout& layout) { return tile_pixels(layout, layout.shape.rows); }
-std::int64_t tile_side(const PlaneLayout& layout) { return std::max(tile_width(layout), tile_height(layout)); }
-int tile_gap(const PlaneLayout& layout) { return std::clamp<std::int64_t>(tile_side(layout) / 14, 6, 24); }
-int label_height(const PlaneLayout& layout) { return layout.labelled ? line_height(layout.text_size) + 3 : 0; }
-
-std::int64_t labelled_width(const PlaneLayout& layout) {
-  if (!layout.labelled) return tile_width(layout);
-  // Digits are all as wide, so the longest label is the last, or the last of a whole range.
-  const int label = std::max(text_width(layout.label(layout.tiles() - 1), layout.text_size),
-                             text_width(layout.label(std::max<std::int64_t>(layout.tiles() - 2, 0)), layout.text_size));
-  return std::max<std::int64_t>(tile_width(layout), label);
-}
-std::int64_t pitch_across(const PlaneLayout& layout) { return labelled_width(layout) + tile_gap(layout); }
-std::int64_t pitch_down(const PlaneLayout& layout) {
-  return label_height(layout) + tile_height(layout) + tile_gap(layout);
+std::int64_t capped_product(std::int64_t a, std::int64_t b) {
+  return a > kFarTooManyPixels / b ? kFarTooManyPixels : a * b;
 }
 
-/// Breaks the tiles into even lines, so that the whole has about that ratio of width to height.
-PlaneLayout in_lines(PlaneLayout layout, double aspect) {
-  layout.text_size = tile_width(layout) >= 200 ? 2 : 1;
-  const double lines = std::sqrt(static_cast<double>(layout.tiles()) * static_cast<double>(pitch_across(layout)) /
-                                 static_cast<double>(pitch_down(layout)) / aspect);
-  layout.tiles_per_line = ceil_div(layout.tiles(), std::max<std::int64_t>(std::llround(lines), 1));
-  return layout;
-}
-
-/// Arranges the layout to fit a square, if it can: as a landscape for choice.
-bool fit_within(PlaneLayout& layout, int side) {
-  for (const double aspect : {1.4, 1.0}) {
-    layout = in_lines(layout, aspect);
-    if (layout.width() <= side && layout.height() <= side) return true;
-  }
-  return false;
-}
-
-bool magnify_within(PlaneLayout& layout, int side, int least_scale, int most_scale) {
-  for (layout.scale = most_scale; layout.scale >= least_scale; --layout.scale) {
-    if (fit_within(layout, side)) return true;
-  }
-  layout.scale = 1;
-  return false;
-}
-
-PlaneLayout reduced_within(PlaneLayout layout, int side) {
-  const std::int64_t longest = std::max(layout.shape.rows, layout.shape.columns);
-  layout.cells_per_pixel = ceil_div(longest, side);
-  while (!fit_within(layout, side)) {
-    if (tile_side(layout) > kLeastTileSide) {
-      layout.cells_per_pixel += 1 + layout.cells_per_pixel / 64;
-    } else if (layout.tiles() > 1) {
-      layout.planes_per_tile += 1 + layout.planes_per_tile / 8;
-    } else {
-      break;
-    }
-  }
-  return layout;
-}
-
-bool needs_marks(const Scenario& scenario) {
-  return scenario.has_genes() || !scenario.start.inert.empty() || any_can_appear(scenario.sites);
+bool needs_marks(const Scenario& scenario, const PictureOptions& options) {
+  return scenario.has_genes() || !scenario.start.inert.empty() || any_can_appear(scenario.sites) ||
+         options.mark != Mark::none;
 }
 
 }  // namespace
 
-std::int64_t PlaneLayout::tiles() const { return ceil_div(shape.planes, planes_per_tile); }
+PlaneLayout::PlaneLayout(const Scenario& scenario, const PictureOptions& options, const Box& shown,
+                         std::optional<Extent> room)
+    : scenario_(scenario), shown_(shown), captioned_(options.caption), grid_(scenario, shown, 1) {
+  if (options.scale && !room) {
+    scale_ = *options.scale;
+    arrange(1.4);
+  } else if (room || options.image_size) {
+    const int side = options.image_size.value_or(0);
+    const Extent within = room.value_or(Extent{side, side});
+    if (!magnify_within(within, 1, options.scale.value_or(options.image_size ? kMaxScale : kHandyScale)))
+      reduce_within(within);
+  } else {
+    const int wanted = needs_marks(scenario, options) ? kMarkedScale : 1;
+    const bool beside_cube = options.view == View::both && !scenario.shape.flat();
+    if (magnify_within(beside_cube ? kRoomBesideCube : kHandyRoom, wanted, kHandyScale)) return;
+    // Open space is mostly empty, and a pixel of it is easier to see in a small picture.
+    if (!magnify_within(kLargeRoom, 1, wanted))
+      reduce_within(scenario.edges == Edges::none ? Extent{1400, 1400} : kLargeRoom);
+  }
+}
 
-std::int64_t PlaneLayout::width() const { return tiles_per_line * pitch_across(*this) - tile_gap(*this); }
+Extent PlaneLayout::tile_extent() const {
+  const Shape blocks = grid_.blocks();
+  return {capped_product(blocks.columns, scale_), capped_product(blocks.rows, scale_)};
+}
 
-std::int64_t PlaneLayout::height() const {
-  return ceil_div(tiles(), tiles_per_line) * pitch_down(*this) - tile_gap(*this);
+Box PlaneLayout::box_of(std::int64_t tile) const {
+  Box box = grid_.box;
+  box.corner.plane += tile * planes_per_tile_;
+  box.shape.planes = std::min(planes_per_tile_, box.shape.planes - tile * planes_per_tile_);
+  return box;
 }
 
 std::string PlaneLayout::label(std::int64_t tile) const {
-  const std::int64_t planes = std::min(planes_per_tile, shape.planes - tile * planes_per_tile);
-  std::string numbers = range_text(corner.plane + tile * planes_per_tile, planes);
-  if (tile_width(*this) < 64 && tiles() > 1) return numbers;
-  return tr_n("plane {}", "planes {}", planes, numbers);
+  const Box box = box_of(tile);
+  std::string numbers = span_text(scenario_, box, kPlaneAxis);
+  if (tile_extent().width < 64 && tiles() > 1) return numbers;
+  return tr_n("plane {}", "planes {}", box.shape.planes, numbers);
 }
 
-Rectangle PlaneLayout::cells_of(std::int64_t tile) const {
-  return {static_cast<int>(tile % tiles_per_line * pitch_across(*this)),
-          static_cast<int>(tile / tiles_per_line * pitch_down(*this) + label_height(*this)),
-          static_cast<int>(tile_width(*this)), static_cast<int>(tile_height(*this))};
+Ruler PlaneLayout::ruler(BoardAxis axis) const {
+  return {scenario_, grid_.box, axis, scale_ / static_cast<double>(grid_.side), ruler_size_};
 }
 
-PlaneLayout lay_out_planes(const Scenario& scenario, const PictureOptions& options) {
-  const BoardPart part = shown_part(scenario.shape, options);
-  PlaneLayout layout{part.shape, part.corner};
-  layout.labelled = !scenario.shape.flat();
-  if (options.scale) {
-    layout.scale = *options.scale;
-    return in_lines(layout, 1.4);
+/// Breaks the tiles into even lines, so that the whole has about that ratio of width to height.
+void PlaneLayout::arrange(double aspect) {
+  const Extent tile = tile_extent();
+  const std::int64_t side = std::max(tile.width, tile.height);
+  const bool ruled = captioned_ && (side >= kLeastRuledSide || (tiles() == 1 && scale_ >= kMarkedScale));
+  label_size_ = tile.width >= 600 ? 2 : tile.width >= 150 ? 1.5F : 1;
+  ruler_size_ = !ruled ? 0 : side >= 1400 ? 2 : scale_ >= 26 ? 1.25F : 1;
+  gap_ = static_cast<int>(std::clamp<std::int64_t>(side / 14, 6, 24));
+  inset_ = ruled ? Extent{ruler(kRowAxis).width() + kRulerGap, baseline(ruler_size_) + kRulerGap} : Extent{};
+  std::int64_t width = tile.width;
+  if (!scenario_.shape.flat()) {
+    inset_.height += line_height(label_size_) + 2;
+    // Digits are all as wide, so the longest label is at an end, or is the last of a whole range.
+    for (const std::int64_t number : {std::int64_t{0}, std::max<std::int64_t>(tiles() - 2, 0), tiles() - 1}) {
+      width = std::max<std::int64_t>(width, text_width(label(number), label_size_));
+    }
   }
-  if (options.image_size) {
-    const int side = *options.image_size;
-    return magnify_within(layout, side, 1, kMaxScale) ? layout : reduced_within(layout, side);
+  pitch_ = {inset_.width + width + gap_, inset_.height + tile.height + gap_};
+  const auto count = static_cast<double>(tiles());
+  const double lines =
+      std::sqrt(count * static_cast<double>(pitch_.width) / static_cast<double>(pitch_.height) / aspect);
+  tiles_per_line_ = (tiles() - 1) / std::max<std::int64_t>(std::llround(lines), 1) + 1;
+}
+
+Extent PlaneLayout::extent() const {
+  return {capped_product(tiles_per_line_, pitch_.width) - gap_,
+          capped_product((tiles() - 1) / tiles_per_line_ + 1, pitch_.height) - gap_};
+}
+
+/// As a landscape for choice.
+bool PlaneLayout::fit_within(Extent room) {
+  for (const double aspect : {1.4, static_cast<double>(room.width) / static_cast<double>(room.height)}) {
+    arrange(aspect);
+    if (extent().width <= room.width && extent().height <= room.height) return true;
   }
-  const int wanted = needs_marks(scenario) ? kMarkedScale : 1;
-  const int handy = options.view == View::both ? kPlayPlanesSide : kHandyPlanesSide;
-  if (magnify_within(layout, handy, wanted, kHandyScale)) return layout;
-  if (magnify_within(layout, kLargePlanesSide, 1, wanted)) return layout;
-  return reduced_within(layout, kLargePlanesSide);
+  return false;
+}
+
+bool PlaneLayout::magnify_within(Extent room, int least_scale, int most_scale) {
+  const std::int64_t most = std::min(room.width / shown_.shape.columns, room.height / shown_.shape.rows);
+  for (scale_ = static_cast<int>(std::min<std::int64_t>(most_scale, most)); scale_ >= least_scale; --scale_) {
+    if (fit_within(room)) return true;
+  }
+  scale_ = 1;
+  return false;
+}
+
+void PlaneLayout::reduce_within(Extent room) {
+  room = {std::max<std::int64_t>(room.width, 1), std::max<std::int64_t>(room.height, 1)};
+  grid_ = {scenario_, shown_,
+           std::max((shown_.shape.columns - 1) / room.width, (shown_.shape.rows - 1) / room.height) + 1, false};
+  while (!fit_within(room)) {
+    const Extent tile = tile_extent();
+    if (std::max(tile.width, tile.height) > kLeastTileSide) {
+      grid_ = {scenario_, shown_, grid_.side + 1 + grid_.side / 64, false};
+    } else if (tiles() > 1) {
+      planes_per_tile_ += std::min(1 + planes_per_tile_ / 8, shown_.shape.planes - planes_per_tile_);
+    } else {
+      break;
+    }
+  }
+}
+
+Rectangle PlaneLayout::area_of(std::int64_t tile) const {
+  const Extent cells = tile_extent();
+  return {static_cast<int>(tile % tiles_per_line_ * pitch_.width + inset_.width),
+          static_cast<int>(tile / tiles_per_line_ * pitch_.height + inset_.height), static_cast<int>(cells.width),
+          static_cast<int>(cells.height)};
+}
+
+void PlaneLayout::draw_labels(Image& image, Rectangle area, std::int64_t tile, const Palette& palette) const {
+  if (!scenario_.shape.flat()) {
+    draw_text(image, area.x, area.y - static_cast<int>(inset_.height), label(tile), label_size_,
+              ruler_size_ > 0 ? palette.text : palette.faint_text);
+  }
+  if (ruler_size_ == 0) return;
+  ruler(kColumnAxis).draw_across(image, area, palette.faint_text);
+  ruler(kRowAxis).draw_down(image, area, palette.faint_text);
 }
 
 }  // namespace vida

@@ -1,144 +1,90 @@
 #include "render/planes/planes.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "model/geometry.h"
 #include "model/sites.h"
-#include "render/density.h"
-#include "render/font.h"
 #include "render/palette.h"
-#include "render/planes/cell_art.h"
+#include "render/planes/cell_layers.h"
+#include "render/planes/density.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 
 namespace vida {
 namespace {
 
-/// The root follows the eye, and the floor keeps a lone cell visible in a block of any size.
-Colour density_colour(Colour colour, float density) {
-  return mix(kDeadColour, colour, 0.25F + 0.75F * std::sqrt(density));
-}
-
-class TilePainter {
- public:
-  TilePainter(Image& image, const BoardView& board, const PlaneLayout& layout)
-      : image_(image),
-        board_(board),
-        layout_(layout),
-        site_map_(board.scenario(), board.figures().turn),
-        cell_painter_(layout.scale) {}
-
-  void paint_cells(Rectangle area, std::int64_t plane) {
-    std::vector<Site> sites(layout_.shape.columns);
-    for (int row = 0; row < layout_.shape.rows; ++row) {
-      const Position first{layout_.corner.row + row, layout_.corner.column, plane};
-      board_.read_row(plane, first.row, row_);
-      site_map_.read(first, sites);
-      for (int column = 0; column < layout_.shape.columns; ++column) {
-        const Cell cell = row_.cell(first.column + column);
-        cell_painter_.paint(image_, area.x + column * layout_.scale, area.y + row * layout_.scale,
-                            {cell.state, cell_colour(board_.scenario(), cell), sites[column],
-                             Row::has(row_.copies, first.column + column)});
-      }
-    }
-  }
-
-  void paint_density(Rectangle area, std::int64_t first_plane, std::int64_t planes) {
-    // One plane needs the sums of one line of pixels at a time. Several are merged only in tiny tiles.
-    const int lines = planes == 1 ? 1 : area.height;
-    const std::int64_t side = layout_.cells_per_pixel;
-    for (int top = 0; top < area.height; top += lines) {
-      std::vector<BlockSum> blocks(static_cast<std::size_t>(area.width) * lines);
-      for (std::int64_t plane = first_plane; plane < first_plane + planes; ++plane) {
-        for (std::int64_t row = top * side; row < std::min((top + lines) * side, layout_.shape.rows); ++row) {
-          board_.read_row(plane, layout_.corner.row + row, row_);
-          add_to_blocks(board_.scenario(), row_, {layout_.corner, layout_.shape}, side,
-                        std::span(blocks).subspan((row / side - top) * area.width));
-        }
-      }
-      for (int i = 0; i < std::ssize(blocks); ++i) {
-        const BlockSum& block = blocks[i];
-        image_.at(area.x + i % area.width, area.y + top + i / area.width) =
-            block.shown == 0 ? kDeadColour : density_colour(block.mean_colour(kLiveColour), block.density());
-      }
-    }
-  }
-
- private:
-  Image& image_;
-  const BoardView& board_;
-  const PlaneLayout& layout_;
-  SiteMap site_map_;
-  CellPainter cell_painter_;
-  Row row_;
-};
-
 /// A cell as the planes show it, at the legend's size.
-Notes::Swatch cell_swatch(CellLook look, int scale) {
-  return [look, scale](Image& image, Rectangle square) {
-    if (scale >= kMarkedScale) return CellPainter(square.width).paint(image, square.x, square.y, look);
+Notes::Swatch cell_swatch(CellLook look, int scale, const Palette& palette) {
+  return [look, scale, &palette](Image& image, Rectangle square) {
+    if (scale >= kMarkedScale) return CellPainter(square.width, palette).paint(image, square.x, square.y, look);
     Image patch(1, 1);
-    CellPainter(1).paint(patch, 0, 0, look);
+    CellPainter(1, palette).paint(patch, 0, 0, look);
     image.fill(square, patch.at(0, 0));
   };
 }
 
-void add_density_legend(Notes& legend, const PlaneLayout& layout) {
-  const auto ramp = [](Image& image, Rectangle square) {
-    for (int x = 0; x < square.width; ++x) {
-      const float share = (x + 1.0F) / square.width;
-      image.fill({square.x + x, square.y, 1, square.height}, density_colour(kLiveColour, share * share));
-    }
-  };
-  const Shape block{std::min(layout.cells_per_pixel, layout.shape.rows),
-                    std::min(layout.cells_per_pixel, layout.shape.columns),
-                    std::min(layout.planes_per_tile, layout.shape.planes)};
-  legend.add(tr("a pixel is {} cells, brighter where they are denser", shape_text(block)), ramp);
-}
-
 }  // namespace
 
-void draw_planes(Image& image, int x, int y, const BoardView& board, const PlaneLayout& layout) {
-  TilePainter painter(image, board, layout);
-  for (std::int64_t tile = 0; tile < layout.tiles(); ++tile) {
-    Rectangle area = layout.cells_of(tile);
-    area.x += x;
-    area.y += y;
-    if (layout.labelled) {
-      draw_text(image, area.x, area.y - line_height(layout.text_size) - 3, layout.label(tile), layout.text_size,
-                kFaintTextColour);
-    }
-    const std::int64_t plane = tile * layout.planes_per_tile;
-    if (layout.by_density()) {
-      painter.paint_density(area, layout.corner.plane + plane,
-                            std::min(layout.planes_per_tile, layout.shape.planes - plane));
-    } else {
-      painter.paint_cells(area, layout.corner.plane + plane);
-    }
-  }
-}
+PlanesScene::PlanesScene(const Scenario& scenario, const PictureOptions& options, const Box& shown,
+                         std::optional<Extent> room)
+    : scenario_(scenario),
+      options_(options),
+      palette_(palette_of(options.theme)),
+      layout_(scenario, options, shown, room) {}
 
-void add_planes_legend(Notes& legend, const Scenario& scenario, const PlaneLayout& layout) {
-  if (layout.by_density()) return add_density_legend(legend, layout);
-  const auto add = [&](const std::string& text, CellLook look) { legend.add(text, cell_swatch(look, layout.scale)); };
-  const Colour live = cell_colour(scenario, {State::alive, {226, 84, 132}});
-  add(scenario.has_genes() ? tr("alive (genes as red, green, blue)") : tr("alive"), {State::alive, live});
-  add(tr("dead"), {State::dead, {}});
-  if (scenario.rule.states > 2) add(tr("fading"), {State::fading, fading_colour(1, scenario.rule.states)});
-  if (!scenario.start.inert.empty()) add(tr("inert"), {State::inert, {}});
-  if (can_appear(scenario.sites, Site::portal) && layout.scale >= kMarkedScale) {
-    add(tr("portal's copy"), {State::alive, live, Site::plain, true});
+void PlanesScene::add_legend(Notes& legend) const {
+  if (layout_.by_density()) {
+    const Shape shape = layout_.grid().box.shape;
+    const std::int64_t side = layout_.grid().side;
+    const Shape block{std::min(side, shape.rows), std::min(side, shape.columns),
+                      std::min(layout_.planes_per_tile(), shape.planes)};
+    return legend.add(tr("a pixel is {} cells, stronger where they are denser", shape_text(block)),
+                      density_swatch(scenario_, palette_));
   }
+  const bool marked = layout_.scale() >= kMarkedScale;
+  const auto add = [&](const std::string& text, CellLook look) {
+    legend.add(text, cell_swatch(look, layout_.scale(), palette_));
+  };
+  const Colour live = palette_.cell(scenario_, {State::alive, {226, 84, 132}});
+  add(scenario_.has_genes() ? tr("alive (genes as red, green, blue)") : tr("alive"), {State::alive, live});
+  add(tr("dead"), {});
+  if (options_.mark == Mark::changes) {
+    add(tr("just born"),
+        {.state = State::alive, .colour = scenario_.has_genes() ? live : palette_.newborn, .changed = true});
+    add(tr("just died"), {.changed = true});
+  }
+  if (scenario_.rule.states > 2) add(tr("fading"), {State::fading, palette_.fading(1, scenario_.rule.states)});
+  if (!scenario_.start.inert.empty()) add(tr("inert"), {State::inert, palette_.inert});
+  if (can_appear(scenario_.sites, Site::portal) && marked)
+    add(tr("portal's copy"), {State::alive, live, Site::plain, true});
   Site last_site = Site::plain;
   for (const SiteKind& kind : kSiteKinds) {
-    if (!can_appear(scenario.sites, kind.site)) continue;
-    add(site_label(kind.site), {State::dead, {}, kind.site});
+    if (!can_appear(scenario_.sites, kind.site)) continue;
+    add(site_label(kind.site), {.site = kind.site});
     last_site = kind.site;
   }
   if (last_site == Site::plain) return;
-  if (layout.scale >= kMarkedScale) return add(tr("alive on a site"), {State::alive, live, last_site});
-  legend.add(tr("--scale {} also shows copies and the sites under cells", kMarkedScale));
+  if (marked) return add(tr("alive on a site"), {State::alive, live, last_site});
+  legend.add(tr("a scale of {} also shows copies and the sites under cells", kMarkedScale));
+}
+
+void PlanesScene::draw_backdrop(Image& image, int x, int y) const {
+  const CellPainter painter(layout_.scale(), palette_);
+  for (std::int64_t tile = 0; tile < layout_.tiles(); ++tile) {
+    const Rectangle area = moved_by(layout_.area_of(tile), x, y);
+    painter.paint_dead(image, area);
+    layout_.draw_labels(image, area, tile, palette_);
+  }
+}
+
+void PlanesScene::paint(Image& image, int x, int y, const Moment& moment, Painted& painted) {
+  if (!layout_.by_density()) return paint_cell_layers(image, x, y, layout_, palette_, moment, painted);
+  for (std::int64_t tile = 0; tile < layout_.tiles(); ++tile) {
+    const Rectangle area = moved_by(layout_.area_of(tile), x, y);
+    BlockGrid grid = layout_.grid();
+    grid.box = layout_.box_of(tile);
+    paint_density(image, area, moment.board, grid, palette_);
+    painted.add(area);
+  }
 }
 
 }  // namespace vida

@@ -1,17 +1,28 @@
 // The board as a sheet of planes.
 #pragma once
 
-#include "render/caption.h"
-#include "render/image.h"
+#include <optional>
+
+#include "render/planes/cell_painter.h"
 #include "render/planes/plane_layout.h"
-#include "vida/game.h"
+#include "render/scene.h"
 
 namespace vida {
 
-/// Draws the tiles and their labels from (x, y) on. They must fit in the image.
-void draw_planes(Image& image, int x, int y, const BoardView& board, const PlaneLayout& layout);
+class PlanesScene final : public Scene {
+ public:
+  PlanesScene(const Scenario& scenario, const PictureOptions& options, const Box& shown, std::optional<Extent> room);
 
-/// Explains all that the planes of this game can show.
-void add_planes_legend(Notes& legend, const Scenario& scenario, const PlaneLayout& layout);
+  Extent extent() const override { return layout_.extent(); }
+  void add_legend(Notes& legend) const override;
+  void draw_backdrop(Image& image, int x, int y) const override;
+  void paint(Image& image, int x, int y, const Moment& moment, Painted& painted) override;
+
+ private:
+  const Scenario& scenario_;
+  const PictureOptions& options_;
+  const Palette& palette_;
+  PlaneLayout layout_;
+};
 
 }  // namespace vida

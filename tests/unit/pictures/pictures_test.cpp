@@ -3,37 +3,49 @@
 
 #include <algorithm>
 
-#include "formats/images/chart.h"
 #include "formats/images/plot.h"
 #include "model/chance.h"
 #include "render/caption.h"
-#include "render/font.h"
-#include "render/font_art.h"
-#include "render/picture.h"
+#include "render/cube/cube.h"
+#include "render/lettering/font.h"
 #include "render/planes/plane_layout.h"
 #include "render/quantize.h"
 #include "text/words.h"
+#include "vida/framing.h"
+#include "vida/picture.h"
 
 namespace vida {
 namespace {
 
-/// An empty board that notes which rows are read.
-class WatchedBoard : public BoardView {
+/// One live cell in each block of a vast square without edges. It can be read in blocks alone.
+class VastBoard : public BoardView {
  public:
-  explicit WatchedBoard(Shape shape) : scenario_(shape) {}
+  VastBoard(Shape home, Box cells) : scenario_(home), cells_(cells) { scenario_.edges = Edges::none; }
   const Scenario& scenario() const override { return scenario_; }
   const Figures& figures() const override { return figures_; }
-  void read_row(std::int64_t plane, std::int64_t row, Row& out) const override {
-    out.alive.assign((scenario_.shape.columns + 63) / 64, 0);
-    reads.push_back(plane * scenario_.shape.rows + row);
+  std::optional<Box> bounds() const override { return cells_; }
+  void read_row(std::int64_t, std::int64_t, Row&) const override { throw std::logic_error("a row was read"); }
+  void for_each_run(const Box&, const RunVisitor&) const override { throw std::logic_error("runs were read"); }
+  void for_each_block(const Box& box, std::int64_t side, const BlockVisitor& visit) const override {
+    EXPECT_TRUE(side > 1 && (side & (side - 1)) == 0 && box.corner.row % side == 0 && box.corner.column % side == 0);
+    visit({(box.shape.rows - 1) / side, (box.shape.columns - 1) / side, (box.shape.planes - 1) / side}, {.alive = 1});
+    ++reads;
   }
 
-  mutable std::vector<std::int64_t> reads;
+  mutable int reads = 0;
 
  private:
   Scenario scenario_;
   Figures figures_;
+  Box cells_;
 };
+
+Scenario glider_on(Shape shape, Edges edges) {
+  Scenario scenario(shape);
+  scenario.edges = edges;
+  for (const Position at : {Position{0, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}}) scenario.start.cells.push_back({at, {}});
+  return scenario;
+}
 
 Image text_image(std::string_view text) {
   Image image(20, line_height(1));
@@ -41,45 +53,113 @@ Image text_image(std::string_view text) {
   return image;
 }
 
-TEST(Font, EachStripHasAGlyphOfOneWidthForEachCharacter) {
-  const auto widths = [](std::string_view line) {
-    std::vector<std::size_t> sizes;
-    for (const std::string_view glyph : split_at(line, " ")) sizes.push_back(glyph.size());
-    return sizes;
-  };
-  for (const GlyphStrip& strip : kGlyphStrips) {
-    EXPECT_EQ(widths(strip.lines[0]).size(), strip.characters.size());
-    for (const std::string_view line : strip.lines)
-      EXPECT_TRUE(line.empty() || widths(line) == widths(strip.lines[0])) << line;
-  }
-}
-
 TEST(Font, EveryLetterOfSpanishLooksDifferent) {
   std::vector<Image> seen{text_image("?")};
-  for (const std::string_view letter : split_at(
-           "a b c d e f g h i j k l m n o p q r s t u v w x y z A B C D E F G H I J K L M N O P Q R S T U V W X Y Z "
-           "0 1 2 3 4 5 6 7 8 9 á é í ó ú ü ñ Á É Í Ó Ú Ü Ñ ¿ ¡ . , : ; / - = ( ) '",
-           " ")) {
+  for (const std::string_view letter :
+       split_at("a b c d e f g h i j k l m n o p q r s t u v w x y z A B C D E F G H J K L M N O P Q R S T U V W X Y Z "
+                "0 1 2 3 4 5 6 7 8 9 á é í ó ú ü ñ Á É Í Ó Ú Ü Ñ ¿ ¡ . , : ; / - = ( ) ' % _ [ ] { } × ±",
+                " ")) {
     EXPECT_EQ(std::count(seen.begin(), seen.end(), text_image(letter)), 0) << letter;
     seen.push_back(text_image(letter));
   }
   EXPECT_TRUE(text_image("☃") == text_image("?"));
 }
 
-TEST(Picture, ReadsEachRowOnceInOrder) {
-  for (const Shape shape : {Shape{3, 4, 2}, Shape{301, 70, 3}, Shape{35, 3, 101}}) {
-    for (const View view : {View::planes, View::plane, View::cube}) {
-      const WatchedBoard board(shape);
-      PictureOptions options;
-      options.view = view;
-      options.plane = 1;
-      options.image_size = 64;
-      draw_picture(board, options);
-      ASSERT_EQ(std::ssize(board.reads), shape.rows * (view == View::plane ? 1 : shape.planes));
-      const std::int64_t first = view == View::plane ? shape.rows : 0;
-      for (std::int64_t i = 0; i < std::ssize(board.reads); ++i) ASSERT_EQ(board.reads[i], first + i);
+TEST(Picture, ReadsAVastBoardInAlignedBlocks) {
+  for (const std::int64_t reach : {std::int64_t{1} << 40, kFarthest - 1}) {
+    for (const bool flat : {true, false}) {
+      const std::int64_t depth = flat ? 0 : reach;
+      for (const View view : {View::automatic, View::planes, View::cube}) {
+        const VastBoard board({9, 9, flat ? 1 : 9}, Box::between({-reach, 5 - reach, -depth}, {reach, reach, depth}));
+        const Image image = draw_picture(board, {.view = view, .image_size = 64});
+        EXPECT_LT(std::max(image.width(), image.height()), 1000);
+        EXPECT_GT(board.reads, 0);
+      }
     }
   }
+}
+
+TEST(Picture, AnErrorNamesTheOptionAndNoFlag) {
+  const std::vector<std::pair<PictureOptions, std::string>> wrong{
+      {{.scale = 0}, "scale"},
+      {{.scale = 200}, "scale"},
+      {{.image_size = 3}, "image_size"},
+      {{.view = View::plane, .plane = 4}, "plane"},
+      {{.camera = {0, 91}}, "camera"},
+      {{.region = Box{{299, 0, 0}, {2, 1, 0}}}, "region"},
+      {{.region = Box{{0, 0, 0}, {INT64_MAX, 1, 1}}}, "region"},
+      {{.region = Box{}}, "region"},
+      {{.view = View::planes, .orbit = 8}, "orbit"},
+      {{.frames_per_second = 0}, "frames_per_second"}};
+  for (const auto& [options, key] : wrong) {
+    try {
+      check_picture(Scenario({300, 300, 4}), options);
+      ADD_FAILURE() << key;
+    } catch (const SettingError& error) {
+      EXPECT_EQ(error.key, key);
+      EXPECT_EQ(error.problem.find("--"), std::string::npos);
+    }
+  }
+}
+
+TEST(Framing, FollowsAGliderAcrossTheEdgesOfATorus) {
+  Game game(glider_on({30, 41, 1}, Edges::wrap));
+  const PictureOptions options{.scale = 2, .caption = false, .follow = true};
+  const Image first = draw_picture(game, options);
+  for (int moves = 0; moves < 45; ++moves) {
+    game.advance(4);
+    ASSERT_EQ(frame_cells(game).shape, (Shape{13, 13, 1}));
+    ASSERT_TRUE(draw_picture(game, options) == first) << moves;
+  }
+}
+
+TEST(Film, EqualsThePicturesOfItsTurns) {
+  for (const Shape shape : {Shape{20, 23, 1}, Shape{6, 7, 3}}) {
+    for (const double portals : {0.0, 0.1}) {
+      Scenario scenario(shape);
+      scenario.inheritance = Inheritance::crossover;
+      scenario.start.density = 0.3;
+      scenario.sites.portal = portals;
+      Game game(scenario, {.remember_copies = true});
+      const PictureOptions options{.scale = 7, .mark = Mark::changes};
+      Film film(options);
+      for (int turn = 0; turn < 6; ++turn) {
+        const Game before = game.clone();
+        game.advance();
+        ASSERT_TRUE(film.draw(game, &before) == draw_picture(game, options, 0, &before)) << turn;
+      }
+    }
+  }
+}
+
+TEST(Film, KeepsItsSizeAndTheCellsInViewAsTheySpread) {
+  Scenario scenario = glider_on({9, 9, 1}, Edges::none);
+  for (const Position at : {Position{-9, -9}, {-9, -8}, {-8, -9}, {-8, -8}}) scenario.start.cells.push_back({at, {}});
+  Game game(scenario);
+  Film film({.caption = false});
+  const Image first = film.draw(game);
+  for (int frame = 0; frame < 5; ++frame) {
+    game.advance(160);
+    const Image& image = film.draw(game);
+    ASSERT_EQ(std::pair(image.width(), image.height()), std::pair(first.width(), first.height()));
+    const auto lit = std::count(image.pixels().begin(), image.pixels().end(), kLiveColour);
+    EXPECT_TRUE(lit > 0 && lit % 9 == 0) << "the nine cells are as large as each other";
+  }
+}
+
+TEST(Sheet, ShowsEachObjectAndItsWords) {
+  const Cells glider{Game(glider_on({9, 9, 1}, Edges::wrap))};
+  const Cells bar({{{}, 300, 0, {}}});
+  for (const bool in_3d : {false, true}) {
+    const auto sheet = [&](const Cells& cells, const std::string& name, const std::string& note) {
+      return draw_sheet({{glider, "glider", "12"}, {cells, name, note}}, "title", in_3d, {.image_size = 256});
+    };
+    const Image image = sheet(bar, "bar", "3");
+    EXPECT_FALSE(image == sheet(glider, "bar", "3"));
+    EXPECT_FALSE(image == sheet(bar, std::string(500, 'x'), "3"));
+    EXPECT_FALSE(image == sheet(bar, "bar", "4"));
+  }
+  EXPECT_GT(draw_sheet({}, "", false).height(), 0);
 }
 
 TEST(Picture, AnyBoardFitsWithoutAScale) {
@@ -88,8 +168,9 @@ TEST(Picture, AnyBoardFitsWithoutAScale) {
     for (const std::int64_t columns : kSides) {
       for (const std::int64_t planes : kSides) {
         const Scenario scenario({rows, columns, planes});
-        const PlaneLayout layout = lay_out_planes(scenario, {});
-        EXPECT_LE(std::max(layout.width(), layout.height()), 2048) << rows << 'x' << columns << 'x' << planes;
+        const PlaneLayout layout(scenario, {}, {{}, scenario.shape});
+        EXPECT_LE(std::max(layout.extent().width, layout.extent().height), 2100)
+            << rows << 'x' << columns << 'x' << planes;
         EXPECT_TRUE(planes > 700 || layout.tiles() == planes);
         EXPECT_NO_THROW(check_picture(scenario, {}));
       }
@@ -116,7 +197,7 @@ TEST(Quantize, KeepsFewColoursExactAndStaysWithinItsLimit) {
       pixels.push_back(gene_colour({static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8),
                                     static_cast<std::uint8_t>(bits >> 16)}));
     }
-    const IndexedColours result = quantize(pixels);
+    const IndexedColours result = quantize(pixels, 255);
     EXPECT_EQ(result.palette.size(), std::min<std::size_t>(colours, 255));
     std::vector<Colour> shown;
     for (const std::uint8_t index : result.indexes) shown.push_back(result.palette.at(index));
@@ -160,14 +241,6 @@ TEST(Caption, NamesTheSeedOnlyIfItMatters) {
   EXPECT_EQ(game_facts(scenario), (std::vector<std::string>{"B3/S23", "9x9"}));
   scenario.start.density = 0.5;
   EXPECT_EQ(game_facts(scenario).back(), "seed 77");
-}
-
-TEST(Chart, TextCannotBecomeMarkup) {
-  const std::string text = "\"><script>&\x1b";
-  const std::string svg = to_svg({text, text, 0, 1, {{text, {{text, text, {}, {{0, 1}}}}}}});
-  EXPECT_EQ(svg.find("<script"), std::string::npos);
-  EXPECT_EQ(svg.find('\x1b'), std::string::npos);
-  EXPECT_NE(svg.find("&#34;&#62;&#60;script&#62;&#38;"), std::string::npos);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "formats/images/trace.h"
+#include "render/charts/trace.h"
 
 #include <cstddef>
 #include <utility>

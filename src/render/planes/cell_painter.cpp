@@ -1,5 +1,5 @@
 // A live cell may have any colour, so everything else is told apart by its shape as well.
-#include "render/planes/cell_art.h"
+#include "render/planes/cell_painter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,30 +18,28 @@ bool in_cross(float x, float y) { return std::abs(std::abs(x) - std::abs(y)) < 0
 bool in_triangle(float x, float y) { return y > -0.75F && std::abs(x) < (0.95F - y) * 0.56F; }
 bool in_plus(float x, float y) { return std::min(std::abs(x), std::abs(y)) < 0.25F; }
 bool in_ring(float x, float y) { return in_disc(x, y) && !in_disc(x / 0.58F, y / 0.58F); }
+bool in_corner(float x, float y) { return x + y < -0.95F; }
+bool in_corner_edge(float x, float y) { return x + y < -0.7F; }
 bool in_trefoil(float x, float y) { return in_disc(x, y) && y * (y * y - 3 * x * x) > 0; }
 
 /// In the order of kSiteKinds.
 constexpr std::array<bool (*)(float, float), 5> kSiteSymbols{in_cross, in_triangle, in_plus, in_ring, in_trefoil};
-
-Rectangle shrunk_by(Rectangle area, int pixels) {
-  return {area.x + pixels, area.y + pixels, area.width - 2 * pixels, area.height - 2 * pixels};
-}
-
-bool hard_to_tell(Colour a, Colour b) {
-  return std::max({std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)}) < 56;
-}
 
 void fill_outlined(Image& image, Rectangle area, Colour colour, Colour outline, int line) {
   image.fill(area, outline);
   image.fill(shrunk_by(area, line), colour);
 }
 
-constexpr Colour kDarkCellOutline{150, 160, 178};
+// Sites stay behind the cells, so their colours are mostly the board's.
+constexpr float kSiteTint = 0.1F;
+constexpr float kSiteSymbolInk = 0.48F;
+constexpr float kSiteFrameInk = 0.62F;
+constexpr float kSitePatchTint = 0.2F;
 
 }  // namespace
 
 CellPainter::Stencil::Stencil(int pixels, bool (*inside)(float, float)) : side(std::max(pixels, 0)) {
-  constexpr int kSamples = 3;
+  constexpr int kSamples = 2;  // Few shades leave a palette to the cells.
   const auto place = [&](int pixel, int sample) { return (pixel + (sample + 0.5F) / kSamples) * 2 / side - 1; };
   for (int pixel = 0; pixel < side * side; ++pixel) {
     int hits = 0;
@@ -63,57 +61,90 @@ void CellPainter::Stencil::apply(Image& image, Rectangle area, Colour colour) co
 }
 
 CellPainter::Shapes::Shapes(int side, int line)
-    : hatching(side, in_hatching), diamond(side, in_diamond), halo(side, in_disc), disc(side - 2 * line, in_disc) {}
+    : hatching(side, in_hatching),
+      diamond(side, in_diamond),
+      halo(side, in_disc),
+      disc(side - 2 * line, in_disc),
+      corner(side, in_corner),
+      corner_edge(side, in_corner_edge) {}
 
-CellPainter::CellPainter(int scale)
-    : scale_(scale),
-      gap_(1 + scale / 24),
+CellPainter::CellPainter(int scale, const Palette& palette)
+    : palette_(palette),
+      scale_(scale),
+      gap_(scale < kMarkedScale ? 0 : 1 + scale / 40),
       line_(1 + scale / 20),
-      margin_(scale < 10 ? line_ : line_ + gap_),
+      margin_(scale < 10 ? line_ : line_ + 1),
       whole_(scale - gap_, line_ + scale / 14),
       framed_(scale - gap_ - 2 * margin_, line_) {
-  const int side = scale - gap_ - 2 * (margin_ + scale / 14);
+  const int side = scale - gap_ - 2 * (scale < 10 ? line_ : scale / 6);
   for (std::size_t kind = 0; kind < symbols_.size(); ++kind) symbols_[kind] = Stencil(side, kSiteSymbols[kind]);
 }
 
+void CellPainter::paint_dead(Image& image, Rectangle area) const {
+  image.fill(area, palette_.dead);
+  if (gap_ == 0) return;
+  for (int x = scale_ - gap_; x < area.width; x += scale_)
+    image.fill({area.x + x, area.y, gap_, area.height}, palette_.page);
+  for (int y = scale_ - gap_; y < area.height; y += scale_)
+    image.fill({area.x, area.y + y, area.width, gap_}, palette_.page);
+}
+
 void CellPainter::paint(Image& image, int x, int y, const CellLook& look) const {
-  if (scale_ < kMarkedScale) return paint_patch(image, {x, y, scale_, scale_}, look);
   const Rectangle area{x, y, scale_ - gap_, scale_ - gap_};
+  if (scale_ < kMarkedScale) return paint_patch(image, area, look);
+  const Colour site = palette_.site(look.site);
   if (look.site == Site::plain) {
-    image.fill(area, kDeadColour);
-    return paint_state(image, area, look);
+    if (look.state != State::alive || look.copy) image.fill(area, palette_.dead);
+    paint_state(image, area, look);
+  } else if (look.state == State::dead) {
+    image.fill(area, mix(palette_.dead, site, kSiteTint));
+    symbols_[kind_index(look.site)].apply(image, area, mix(palette_.dead, site, kSiteSymbolInk));
+  } else {
+    fill_outlined(image, area, palette_.dead, mix(palette_.dead, site, kSiteFrameInk), line_);
+    paint_state(image, shrunk_by(area, margin_), look);
   }
-  fill_outlined(image, area, kDeadColour, site_colour(look.site), line_);
-  if (look.state == State::dead) return symbols_[kind_index(look.site)].apply(image, area, site_colour(look.site));
-  paint_state(image, shrunk_by(area, margin_), look);
+  if (!look.changed) return;
+  if (look.state == State::alive) {
+    whole_.corner_edge.apply(image, area, palette_.page);
+    whole_.corner.apply(image, area, palette_.newborn);
+  } else {
+    const Rectangle ring = shrunk_by(area, look.site == Site::plain && look.state == State::dead ? scale_ / 6 : 0);
+    for (const int beyond : {0, ring.width - line_}) {
+      image.fill({ring.x + beyond, ring.y, line_, ring.height}, palette_.died);
+      image.fill({ring.x, ring.y + beyond, ring.width, line_}, palette_.died);
+    }
+  }
 }
 
 void CellPainter::paint_patch(Image& image, Rectangle area, const CellLook& look) const {
-  if (look.state == State::dead) {
-    image.fill(area, mix(kDeadColour, site_colour(look.site), 0.35F));
-  } else if (look.state == State::alive && scale_ >= 3 && hard_to_tell(look.colour, kDeadColour)) {
-    fill_outlined(image, area, look.colour, kDarkCellOutline, 1);
+  if (look.changed) {
+    image.fill(area, look.state == State::alive ? palette_.newborn : mix(palette_.dead, palette_.died, 0.6F));
+  } else if (look.state == State::dead) {
+    image.fill(area, mix(palette_.dead, palette_.site(look.site), kSitePatchTint));
+  } else if (look.state != State::alive || !palette_.hides(look.colour)) {
+    image.fill(area, look.colour);
+  } else if (scale_ >= 3) {
+    fill_outlined(image, area, look.colour, palette_.outline, 1);
   } else {
-    image.fill(area, look.state == State::inert ? kInertColour : look.colour);
+    image.fill(area, visible_colour(palette_, look.colour));
   }
 }
 
 void CellPainter::paint_state(Image& image, Rectangle area, const CellLook& look) const {
   const Shapes& shapes = look.site == Site::plain ? whole_ : framed_;
   if (look.state == State::inert) {
-    image.fill(area, kInertColour);
-    shapes.hatching.apply(image, area, kLineColour);
+    image.fill(area, palette_.inert);
+    shapes.hatching.apply(image, area, mix(palette_.inert, palette_.page, 0.55F));
   } else if (look.state == State::fading) {
     shapes.diamond.apply(image, area, look.colour);
   } else if (look.state == State::alive && look.copy) {
-    shapes.halo.apply(image, area, kCopyColour);
+    shapes.halo.apply(image, area, palette_.copy);
     shapes.disc.apply(image, area, look.colour);
     image.at(area.x + area.width / 2, area.y + area.height / 2) = look.colour;  // A tiny disc covers no whole pixel.
+  } else if (look.state == State::alive && palette_.hides(look.colour)) {
+    fill_outlined(image, area, look.colour, palette_.outline, 1 + scale_ / 24);
   } else if (look.state == State::alive) {
-    const bool touches_frame = look.site != Site::plain && margin_ == line_;
-    Colour outline = hard_to_tell(look.colour, kDeadColour) ? kDarkCellOutline : look.colour;
-    if (touches_frame && hard_to_tell(look.colour, site_colour(look.site))) outline = kPageColour;
-    fill_outlined(image, area, look.colour, outline, 1 + scale_ / 40);
+    image.fill(area, look.colour);
   }
 }
 
