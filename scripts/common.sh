@@ -8,7 +8,7 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 build_packages=(
   g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
-  libpng-dev libcgif-dev zlib1g-dev libzstd-dev libxxhash-dev libedit-dev libutf8proc-dev nettle-dev
+  libpng-dev zlib1g-dev libzstd-dev libxxhash-dev libedit-dev libutf8proc-dev nettle-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin golly gettext dpkg-dev file groff-base

@@ -60,9 +60,9 @@ def test_the_game_gets_the_folder_arguments_input_and_output(play, arguments, pa
 
 
 def test_only_missing_packages_are_named_and_installed(play):
-    done = play(missing="libfmt-dev libcgif-dev golly")
-    assert "installed: libfmt-dev libcgif-dev\n" in done.stderr
-    assert "--no-install-recommends libfmt-dev libcgif-dev\n" in done.calls
+    done = play(missing="libfmt-dev libpng-dev golly")
+    assert "installed: libfmt-dev libpng-dev\n" in done.stderr
+    assert "--no-install-recommends libfmt-dev libpng-dev\n" in done.calls
     assert "-DVIDA_TESTS=OFF -DVIDA_MPI=OFF" in done.calls
 
 
