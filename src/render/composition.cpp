@@ -128,9 +128,9 @@ void Composition::add_notes(View view, const Box& shown, std::int64_t width) {
     margin_ = scenario_.shape.flat() || view == View::cube ? 0 : 6;
     return;
   }
-  const float text_size = std::clamp(std::floor(static_cast<float>(width + 300) / 550) / 2 + 0.5F, 1.0F, 8.0F);
+  const float text_size = std::clamp(std::floor(static_cast<float>(width + 400) / 260) / 4, 1.0F, 8.0F);
   const bool thumbnail = width < kThumbnailSide;
-  headline_size_ = thumbnail ? 1 : std::max(2.0F, text_size * 1.5F);
+  headline_size_ = thumbnail ? 1 : std::max(2.0F, text_size * 1.75F);
   margin_ = thumbnail ? 4 : 8 + static_cast<int>(8 * text_size);
   facts_ = legend_ = Notes(text_size, palette_of(options_.theme).faint_text);
   if (thumbnail) return;

@@ -39,7 +39,7 @@ def having(image, colour):
 def site_of(square):
     """The kind whose colour tints the corner of a cell's square, if any does."""
     for kind, colour in SITES.items():
-        if any(np.abs(square[0, 0] - DEAD - share * np.subtract(colour, DEAD)).max() < 1 for share in (0.1, 0.62)):
+        if any(np.abs(square[0, 0] - DEAD - share * np.subtract(colour, DEAD)).max() < 1 for share in (0.1, 0.75)):
             return kind
 
 

@@ -7,6 +7,7 @@
 #include "formats/io/little_endian.h"
 #include "formats/io/output_file.h"
 #include "render/quantize.h"
+#include "vida/palette.h"
 
 namespace vida {
 namespace {
@@ -28,6 +29,18 @@ std::string bmp_head(const Image& image, std::uint64_t pixels_size, std::span<co
   return head;
 }
 
+/// If there are a few too many, those are left out that are most like another.
+std::vector<Colour> exact_gene_colours(const BoardView& board) {
+  constexpr std::size_t kMostGeneColours = 208;  // The rest go to the cube's shading and to smooth edges.
+  constexpr std::uint64_t kMostCellsToRead = 10'000;
+  if (!board.scenario().has_genes() || board.figures().alive > kMostCellsToRead) return {};
+  std::vector<Colour> colours;
+  board.for_each_run(board.scenario().space(), [&](const Pattern::Run& run) {
+    if (run.genes) colours.push_back(gene_colour(*run.genes));
+  });
+  return quantize(colours, kMostGeneColours).palette;
+}
+
 }  // namespace
 
 void write_bmp(const Image& image, const std::string& path) {
@@ -47,11 +60,13 @@ void write_bmp(const Image& image, const std::string& path) {
   file.commit_without_sync();
 }
 
-void write_compact_bmp(const Image& image, const std::string& path) {
-  constexpr std::size_t kMostExactColours = 176;  // The rest go to the cube's shading and to smooth edges.
-  constexpr std::uint64_t kLeastFlatArea = 25;
-  const IndexedColours indexed =
-      quantize(image.pixels(), 256, commonest_colours(image.pixels(), kMostExactColours, kLeastFlatArea));
+void write_compact_bmp(const Image& image, const std::string& path, const BoardView* board) {
+  constexpr std::size_t kMostBackgroundColours = 16;
+  std::vector<Colour> exact = commonest_colours(image.pixels(), kMostBackgroundColours, 1);
+  if (board != nullptr) {
+    for (const Colour colour : exact_gene_colours(*board)) exact.push_back(colour);
+  }
+  const IndexedColours indexed = quantize(image.pixels(), 256, exact);
   std::string runs;
   for (int y = image.height() - 1; y >= 0; --y) {
     const std::uint8_t* row = &indexed.indexes[static_cast<std::size_t>(y) * image.width()];

@@ -13,12 +13,16 @@ namespace {
 constexpr int kLeastLabelledCube = 240;
 constexpr int kMostOpenVoxels = 160;  // A side. Open space is mostly empty, and smaller voxels would be lost in it.
 
-Notes::Swatch plain_swatch(Colour colour, int shrunk_parts = 0) {
-  return
-      [=](Image& image, Rectangle square) { image.fill(shrunk_by(square, square.width * shrunk_parts / 4), colour); };
+Notes::Swatch plain_swatch(Colour colour) {
+  return [colour](Image& image, Rectangle square) { image.fill(square, colour); };
 }
 
 }  // namespace
+
+void add_change_notes(Notes& legend, const Palette& palette) {
+  legend.add(tr("just born"), plain_swatch(palette.newborn));
+  legend.add(tr("just died"), plain_swatch(palette.died));
+}
 
 CubeScene::CubeScene(const Scenario& scenario, const PictureOptions& options, const Box& shown, Extent extent,
                      bool alone)
@@ -45,8 +49,7 @@ void CubeScene::add_legend(Notes& legend) const {
                       std::min(grid.side, shape.planes)};
     legend.add(tr("a block is {} cells, larger where they are denser", shape_text(block)));
   } else if (options_.mark == Mark::changes) {
-    legend.add(tr("just born"), plain_swatch(palette.newborn));
-    legend.add(tr("just died"), plain_swatch(palette.died, 1));
+    add_change_notes(legend, palette);
   }
 }
 

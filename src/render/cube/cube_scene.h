@@ -8,6 +8,9 @@
 
 namespace vida {
 
+/// For views that mark changes by colour alone.
+void add_change_notes(Notes& legend, const Palette& palette);
+
 class CubeScene final : public Scene {
  public:
   /// Unless it is `alone`, another scene gives the legend.

@@ -91,7 +91,7 @@ struct InkedGlyph {
   Mask ink;
 };
 
-int letter_gap(float size) { return static_cast<int>(size * 1.5F); }
+int letter_gap(float size) { return size > 1 ? static_cast<int>(std::lround(size * 1.3F)) : 1; }
 
 /// Takes the first character off the text.
 const InkedGlyph& take_glyph(std::string_view& text, float size, bool upwards) {
@@ -100,14 +100,17 @@ const InkedGlyph& take_glyph(std::string_view& text, float size, bool upwards) {
   const std::tuple key{character, size, upwards};
   if (const auto found = inked.find(key); found != inked.end()) return found->second;
   FontGlyph glyph = glyph_of(character);
+  // The paths are narrow for the sake of the smallest size. Larger letters are widened to a whole number of pixels.
+  const float width = size > 1 ? std::round(glyph.width * size * 1.12F) : glyph.width;
+  const float stretch = glyph.width > 0 ? width / glyph.width : 0;
   for (ScreenPoint& end : glyph.ends) {
-    end = {(end.x + 0.5F) * size, static_cast<float>(baseline(size)) + (end.y - 8.5F) * size};
+    end = {end.x * stretch + size / 2, static_cast<float>(baseline(size)) + (end.y - 8.5F) * size};
     if (upwards) end = {end.y, -end.x};
   }
   Mask ink(glyph.ends, size);
   for (std::size_t i = 0; i < glyph.ends.size(); i += 2) ink.add_stroke(glyph.ends[i], glyph.ends[i + 1], size);
   ink.coarsen(size < 2.5F ? 4 : 16);  // A few levels of ink leave a palette to the cells.
-  const int advance = static_cast<int>(std::lround((glyph.width + 1) * size)) + letter_gap(size);
+  const int advance = static_cast<int>(std::lround(width + size)) + letter_gap(size);
   return inked.emplace(key, InkedGlyph{advance, std::move(ink)}).first->second;
 }
 

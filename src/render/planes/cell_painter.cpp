@@ -33,7 +33,7 @@ void fill_outlined(Image& image, Rectangle area, Colour colour, Colour outline, 
 // Sites stay behind the cells, so their colours are mostly the board's.
 constexpr float kSiteTint = 0.1F;
 constexpr float kSiteSymbolInk = 0.48F;
-constexpr float kSiteFrameInk = 0.62F;
+constexpr float kSiteFrameInk = 0.75F;
 constexpr float kSitePatchTint = 0.2F;
 
 }  // namespace

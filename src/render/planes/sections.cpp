@@ -1,6 +1,8 @@
 #include "render/planes/sections.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <vector>
 
 #include "render/cube/cube_scene.h"
@@ -19,6 +21,17 @@ constexpr int kUsualPanelSide = 264;
 constexpr int kPanelGap = 14;
 constexpr float kPanelTitleSize = 1.25F;
 constexpr int kPanelHead = line_height(kPanelTitleSize) + baseline(1) + kRulerGap + 2;
+
+/// Of the layers that hold at least half as many cells as the fullest, the nearest to the middle of them all.
+std::int64_t telling_layer(const std::vector<double>& cells) {
+  const double enough = *std::max_element(cells.begin(), cells.end()) / 2;
+  std::vector<std::int64_t> full;
+  for (std::int64_t layer = 0; layer < std::ssize(cells); ++layer) {
+    if (cells[layer] >= enough) full.push_back(layer);
+  }
+  const auto distance = [&](std::int64_t layer) { return std::abs(2 * layer - full.front() - full.back()); };
+  return *std::min_element(full.begin(), full.end(), [&](auto a, auto b) { return distance(a) < distance(b); });
+}
 
 }  // namespace
 
@@ -46,6 +59,12 @@ struct SectionsScene::Panel {
   std::string title;
   Image blocks;        // A pixel each.
   bool cells = false;  // Whether they are single cells, and drawn as such.
+};
+
+struct SectionsScene::Overview {
+  std::array<Panel, 3> panels;
+  Position middle;      // Where the cuts meet.
+  bool crowded = true;  // Hardly a line through the board misses every cell.
 };
 
 SectionsScene::SectionsScene(const Scenario& scenario, const PictureOptions& options, const Box& shown,
@@ -88,11 +107,12 @@ Extent SectionsScene::extent() const {
 void SectionsScene::add_legend(Notes& legend) const {
   if (scenario_.has_genes()) legend.add(tr("colours are genes, as red, green, blue"));
   if (grid_.side > 1) legend.add(tr("a dot is {} cells wide", grouped(grid_.side)));
+  if (grid_.side == 1 && options_.mark == Mark::changes) add_change_notes(legend, palette_);
   legend.add(tr("seen through: stronger where more cells lie behind"), density_swatch(scenario_, palette_));
 }
 
 /// One cell thick, or one block where a tree of cells may have to be read.
-SectionsScene::Panel SectionsScene::cut_through(const BoardView& board, const Side& side, Position middle) const {
+SectionsScene::Panel SectionsScene::cut_through(const Moment& moment, const Side& side, Position middle) const {
   BlockGrid cut = grid_;
   const std::int64_t thickness = scenario_.edges == Edges::none ? grid_.side : 1;
   cut.box.corner.*side.along.place = middle.*side.along.place & -thickness;
@@ -102,27 +122,40 @@ SectionsScene::Panel SectionsScene::cut_through(const BoardView& board, const Si
       &side, tr(side.cut_title, on_board(scenario_, middle).*side.along.place + 1),
       Image(static_cast<int>(blocks.*side.across.side), static_cast<int>(blocks.*side.down.side), palette_.dead),
       grid_.side == 1};
-  cut.read(board, [&](Position place, const Block& block, float share) {
-    panel.blocks.at(static_cast<int>(place.*side.across.place), static_cast<int>(place.*side.down.place)) =
-        density_colour(block, share, scenario_, palette_);
+  const auto pixel = [&](Position place) -> Colour& {
+    return panel.blocks.at(static_cast<int>(place.*side.across.place), static_cast<int>(place.*side.down.place));
+  };
+  const bool marked = moment.before != nullptr && panel.cells;
+  if (marked) {
+    cut.read(*moment.before, [&](Position place, const Block& block, float /*share*/) {
+      if (block.alive > 0) pixel(place) = palette_.died;
+    });
+  }
+  cut.read(moment.board, [&](Position place, const Block& block, float share) {
+    const bool newborn = marked && block.alive > 0 && pixel(place) != palette_.died;
+    pixel(place) = newborn ? palette_.newborn : density_colour(block, share, scenario_, palette_);
   });
   return panel;
 }
 
-/// A board is crowded if hardly a line through it misses every cell.
-std::array<SectionsScene::Panel, 3> SectionsScene::see_through(const BoardView& board, bool& crowded) const {
+SectionsScene::Overview SectionsScene::see_through(const BoardView& board) const {
   const Shape blocks = grid_.blocks();
   const std::array<Side, 3>& sides = Side::all();
   std::array<std::vector<Block>, 3> sums;
-  for (std::size_t i = 0; i < 3; ++i) sums[i].resize(blocks.*sides[i].across.side * blocks.*sides[i].down.side);
+  std::array<std::vector<double>, 3> layers;
+  for (std::size_t i = 0; i < 3; ++i) {
+    sums[i].resize(blocks.*sides[i].across.side * blocks.*sides[i].down.side);
+    layers[i].resize(blocks.*sides[i].along.side);
+  }
   grid_.read(board, [&](Position place, const Block& block, float /*share*/) {
     for (std::size_t i = 0; i < 3; ++i) {
+      layers[i][place.*sides[i].along.place] += shown_cells(block);
       add_block(sums[i][place.*sides[i].down.place * blocks.*sides[i].across.side + place.*sides[i].across.place],
                 block);
     }
   });
-  std::array<Panel, 3> panels;
-  crowded = true;
+  Overview overview;
+  std::array<Panel, 3>& panels = overview.panels;
   for (std::size_t i = 0; i < 3; ++i) {
     const int width = static_cast<int>(blocks.*sides[i].across.side);
     panels[i] = {&sides[i], tr(sides[i].through_title),
@@ -136,9 +169,13 @@ std::array<SectionsScene::Panel, 3> SectionsScene::see_through(const BoardView& 
       panels[i].blocks.at(at % width, at / width) = density_colour(sums[i][at], share * share, scenario_, palette_);
       --empty;
     }
-    crowded = crowded && empty < sums[i].size() / 20;
+    overview.crowded = overview.crowded && empty < sums[i].size() / 20;
+    const BoardAxis axis = sides[i].along;
+    const std::int64_t offset = telling_layer(layers[i]) * grid_.side;
+    overview.middle.*axis.place =
+        grid_.box.corner.*axis.place + offset + std::min(grid_.side, grid_.box.shape.*axis.side - offset) / 2;
   }
-  return panels;
+  return overview;
 }
 
 void SectionsScene::draw_panel(Image& image, int x, int y, const Panel& panel) const {
@@ -162,27 +199,20 @@ void SectionsScene::draw_panel(Image& image, int x, int y, const Panel& panel) c
 }
 
 void SectionsScene::paint(Image& image, int x, int y, const Moment& moment, Painted& painted) {
-  const BoardView& board = moment.board;
-  Box cells = board.bounds().value_or(shown_).overlap(shown_);
-  if (cells.empty() || !scenario_.space().contains(shown_)) cells = shown_;
-  const Position middle =
-      cells.corner + Position{(cells.shape.rows - 1) / 2, (cells.shape.columns - 1) / 2, (cells.shape.planes - 1) / 2};
-  bool crowded = false;
-  const std::array<Panel, 3> through = see_through(board, crowded);
-
+  const Overview overview = see_through(moment.board);
   const Extent all = extent();
   painted.add({x, y, static_cast<int>(all.width) + kPanelGap, static_cast<int>(all.height) + kPanelGap});
   // The outside of a crowded cube is only noise, so it shows where the cuts lie instead.
   CubeScene cube(scenario_, options_, shown_, {cube_side_, cube_side_}, false);
-  if (crowded && options_.cut == Cut::none) cube.show_only_cuts(middle);
+  if (overview.crowded && options_.cut == Cut::none) cube.show_only_cuts(overview.middle);
   cube.paint(image, x, y + static_cast<int>(all.height - cube_side_) / 2, moment, painted);
 
   const Extent cell = cell_of_panel();
   const int top = y + static_cast<int>(all.height + kPanelGap - 2 * cell.height) / 2;
   for (int i = 0; i < 3; ++i) {
     const int left = x + static_cast<int>(cube_side_ + i * cell.width) + kPanelGap;
-    draw_panel(image, left, top, cut_through(board, Side::all()[i], middle));
-    draw_panel(image, left, top + static_cast<int>(cell.height), through[i]);
+    draw_panel(image, left, top, cut_through(moment, Side::all()[i], overview.middle));
+    draw_panel(image, left, top + static_cast<int>(cell.height), overview.panels[i]);
   }
 }
 

@@ -1,7 +1,6 @@
 // A large 3D board at a glance: its cube, a cut across each axis, and all its cells seen along each.
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "render/reading.h"
@@ -20,11 +19,12 @@ class SectionsScene final : public Scene {
  private:
   struct Side;
   struct Panel;
+  struct Overview;
 
   void fit_panels(std::int64_t side);
   Extent cell_of_panel() const;
-  Panel cut_through(const BoardView& board, const Side& side, Position middle) const;
-  std::array<Panel, 3> see_through(const BoardView& board, bool& crowded) const;
+  Panel cut_through(const Moment& moment, const Side& side, Position middle) const;
+  Overview see_through(const BoardView& board) const;
   void draw_panel(Image& image, int x, int y, const Panel& panel) const;
 
   const Scenario& scenario_;

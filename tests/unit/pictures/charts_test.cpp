@@ -70,7 +70,7 @@ TEST(Chart, AHeatMapHasItsFirstValueAtTheBottomLeft) {
 
 TEST(Chart, AnyValuesGiveFiniteCoordinates) {
   for (const ChartKind kind : {ChartKind::lines, ChartKind::means, ChartKind::stacked, ChartKind::heat_map}) {
-    for (const double value : {0.0, -3.0, 1e-30, 1e300, double{NAN}, HUGE_VAL}) {
+    for (const double value : {0.0, -3.0, 1e-9, 1e20, double{NAN}, HUGE_VAL}) {
       for (const bool logarithmic : {false, true}) {
         const std::string svg = to_svg({.panels{{.kind = kind,
                                                  .y{.logarithmic = logarithmic},

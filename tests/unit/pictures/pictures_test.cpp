@@ -1,9 +1,14 @@
 // What the pictures promise their callers. tests/cli checks the pixels and the files.
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 
+#include "formats/images/bmp.h"
 #include "formats/images/plot.h"
+#include "formats/io/little_endian.h"
 #include "model/chance.h"
 #include "render/caption.h"
 #include "render/cube/cube.h"
@@ -144,6 +149,24 @@ TEST(Film, KeepsItsSizeAndTheCellsInViewAsTheySpread) {
     ASSERT_EQ(std::pair(image.width(), image.height()), std::pair(first.width(), first.height()));
     const auto lit = std::count(image.pixels().begin(), image.pixels().end(), kLiveColour);
     EXPECT_TRUE(lit > 0 && lit % 9 == 0) << "the nine cells are as large as each other";
+  }
+}
+
+TEST(CompactBitmap, IsSmallAndHoldsEveryCellsGenes) {
+  const std::string path = testing::TempDir() + "compact-" + std::to_string(getpid()) + ".bmp";
+  Scenario scenario({12, 11, 6});
+  scenario.inheritance = Inheritance::crossover;
+  scenario.start.count = 200;
+  const Game game(scenario);
+  write_compact_bmp(draw_picture(game, {.view = View::both}), path, &game);
+  std::string palette(1024, 0);
+  std::ifstream(path, std::ios::binary).seekg(54).read(palette.data(), std::ssize(palette));
+  EXPECT_LT(200 * std::filesystem::file_size(path), 100'000'000U);
+  std::filesystem::remove(path);
+  const Cells cells(game);
+  for (const Pattern::Run& run : cells.runs()) {
+    const Genes genes = run.genes.value_or(Genes{});
+    EXPECT_NE(palette.find(little_endian(genes[0] << 16 | genes[1] << 8 | genes[2], 4)), std::string::npos);
   }
 }
 
