@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "vida/cells.h"
 #include "vida/error.h"
 #include "vida/game.h"
 #include "vida/scenario.h"
@@ -31,6 +32,9 @@ struct Setting {
 std::vector<std::string_view> short_setting_names();
 /// The scenario's key that a name stands for: "start.density" for "density". Any other name is given back.
 std::string_view setting_key(std::string_view name);
+
+/// Whether a Setting may have that name.
+bool is_setting_name(std::string_view name);
 
 /// How a front end's users write a setting, for messages: "--size" or "--size 20x30", say. `name` is a Setting's,
 /// "preset" or "fork", and `value` is empty where only the name is wanted.
@@ -69,7 +73,8 @@ struct Setup {
   std::uint64_t turn = 0;                  ///< at this turn.
   bool seed_drawn = false;                 ///< No seed was given.
   bool ample_room = false;                 ///< Nobody gave a size, so the board was chosen around the pattern.
-  bool torus_wanted = true;                ///< Not so with ample room, nor on the board of an RLE3 or .cells file.
+  /// Not so if nobody gave a size or edges, nor on a board that an RLE3 or .cells file merely states.
+  bool torus_wanted = true;
   std::string roomier_start;
   std::vector<std::string> notes;     ///< What was chosen for the user; translated.
   std::vector<std::string> warnings;  ///< What may not be as the user meant; translated.
@@ -87,6 +92,10 @@ Game restart_game(const Setup& setup, const GameOptions& options = {});
 
 /// 0 to 999,999,999, so that it is easy to type again.
 std::uint64_t random_seed();
+
+/// Whether a pattern with its corner there and those cells run into each other: their boxes meet, and some cell of
+/// one is on or beside a cell of the other. It is what `place` warns of.
+bool overlap(const Pattern& pattern, Position corner, const Cells& cells);
 
 /// Sorted, such as "glider", "glider-4555" and "gosper-gun".
 std::vector<std::string> builtin_pattern_names();

@@ -17,7 +17,9 @@ NamedSource open_named_source(const std::string& name, const std::string& folder
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(path, ignored);
   if (name.find('/') == std::string::npos && (!exists(status) || is_directory(status))) {
-    if (std::optional<Source> builtin = builtin_pattern(name)) return {std::move(*builtin), name, true};
+    // A name with an extension is a file's, even if it starts as a code does.
+    std::optional<Source> builtin = name.find('.') == std::string::npos ? builtin_pattern(name) : std::nullopt;
+    if (builtin) return {std::move(*builtin), name, true};
     if (status.type() == std::filesystem::file_type::not_found && name.find('.') == std::string::npos) {
       const std::vector<std::string> names = builtin_pattern_names();
       throw InputError(tr("{} is neither a file nor a built-in pattern; {}", printable(path),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <random>
 
 #include "formats/named_source.h"
@@ -97,8 +98,24 @@ class SetupReader {
     }
   }
 
+  void open_placements() {
+    std::map<std::pair<std::string, bool>, std::shared_ptr<const PatternFile>> opened;
+    for (Placement& placement : draft_.placements) {
+      auto& file = opened[{placement.pattern, placement.from_setting}];
+      try {
+        const std::string folder = placement.from_setting ? "" : draft_.folder;
+        if (!file)
+          file = std::make_shared<PatternFile>(read_pattern(open_named_source(placement.pattern, folder).source));
+      } catch (const InputError& error) {
+        throw placement.refusal(error.what());
+      }
+      placement.file = file;
+    }
+  }
+
   Setup finish(std::optional<NamedSource> pattern = {}) {
     apply_settings(request_.settings, draft_);
+    open_placements();
     if (!draft_.pattern.empty()) pattern = open_pattern();
     if (!pattern) return resolve_draft(draft_, nullptr, request_);
     draft_.values.start.pattern_name = pattern->lasting_name;

@@ -18,7 +18,6 @@ struct UnsupportedRules {
 constexpr auto kUnsupportedRules = std::to_array<UnsupportedRules>({
     {"WireWorld,Langton's Ant,Langton's Loops,Byl Loop,Evoloop,Codd,JvN29,Nobili32,Hutton32,HPP,Critters",
      translatable("it needs a rule table, and rule tables are not supported")},
-    {"tlife,Just Friends,Snowflakes", translatable("it is non-totalistic, which is not supported")},
     {"Bosco,Bosco's Rule,Bugs,Bugsmovie,Globe,Majority,Majorly,Waffle,Larger than Life",
      translatable("Larger than Life rules are not supported")},
     {"Lenia,SmoothLife", translatable("its states are continuous, which is not supported")},
@@ -71,27 +70,56 @@ std::span<const NamedRule> named_rules() {
       {"Persian Rug", "B234/S", true},
       {"Serviettes", "B234/S", true},
       {"Replicator", "B1357/S1357", true},
+      {"Just Friends", "B2-a/S12", true},
+      {"Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", true},
+      {"tlife", "B3/S2-i34q", true},
       {"Brian's Brain", "B2/S/C3", true},
       {"Star Wars", "B2/S345/C4", true},
       {"Fireworks", "B13/S2/C21", true},
       {"Frogs", "B34/S12/C3", true},
       {"Lava", "B45678/S12345/C8", true},
       {"Sticks", "B2/S3456/C6", true},
+      // Those of Softology's Visions of Chaos.
       {"445", "B4/S4/C5", false},
       {"Clouds", "B13,14,17..19/S13..26", false},
       {"Clouds 1", "B13,14,17..19/S13..26", false},
       {"Crystal Growth", "B1,3/S0..6F", false},
       {"Pyroclastic", "B6..8/S4..7/C10", false},
+      {"3D Brain", "B4/S", false},
+      {"Amoeba", "B5..7,12,13,15/S9..26/C5", false},
+      {"Architecture", "B3/S4..6", false},
+      {"Builder", "B4,6,8,9/S2,6,9/C10", false},
+      {"Builder 1", "B4,6,8,9/S2,6,9/C10", false},
+      {"Builder 2", "B1/S5..7", false},
+      {"Clouds 2", "B13,14/S12..26", false},
+      {"Construction", "B9,10,16,23,24/S0..2,4,6..11,13..17,21..26", false},
+      {"Coral", "B6,7,9,12/S5..8/C4", false},
+      {"Crystal Growth 1", "B1,3/S0..6F", false},
+      {"Crystal Growth 2", "B1,3/S1,2/C5F", false},
+      {"Diamond Growth", "B1..3/S5,6/C7F", false},
+      {"Expanding Shell", "B6..10,13,14,16,18,19,22..25/S6..9,11,13,15,16,18/C5", false},
+      {"More Structures", "B4/S7..26/C4", false},
+      {"Pulse Waves", "B1..3/S3/C10", false},
+      {"Sample 1", "B5,8..26/S10..26/C4", false},
+      {"Shells", "B3,6,8,9,11,14..17,19,24/S3,5,7,9,11,15,17,19,21,23,24,26/C7", false},
+      {"Single Point Replication", "B1/S", false},
+      {"Slow Decay 1", "B10..26/S13..26/C3", false},
+      {"Slow Decay 2", "B13..26/S1,4,8,11,13..26/C5", false},
+      {"Spiky Growth", "B13,17,20..26/S0..3,7..9,11..13,18,21,22,24,26/C4", false},
+      {"Stable Structures", "B14..19/S13..26", false},
+      {"Symmetry", "B2/S/C10", false},
+      {"von Neumann Builder", "B1,4,5/S1..3/C5F", false},
   });
   return kRules;
 }
 
-const NamedRule* find_named_rule(std::string_view name) {
+const NamedRule* find_named_rule(std::string_view name, bool flat) {
   const std::string key = rule_name_key(name);
+  const NamedRule* found = nullptr;
   for (const NamedRule& named : named_rules()) {
-    if (rule_name_key(named.name) == key) return &named;
+    if (rule_name_key(named.name) == key && (found == nullptr || named.flat == flat)) found = &named;
   }
-  return nullptr;
+  return found;
 }
 
 std::optional<std::string> why_name_is_unsupported(std::string_view name) {

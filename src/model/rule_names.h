@@ -16,8 +16,9 @@ struct NamedRule {
 
 /// The names that parse_rule knows.
 std::span<const NamedRule> named_rules();
-/// Null if there is none.
-const NamedRule* find_named_rule(std::string_view name);
+/// Null if there is none. A name may be one rule on flat boards and another in 3D; if it has none for this kind of
+/// board, it gives the other.
+const NamedRule* find_named_rule(std::string_view name, bool flat = true);
 
 /// The reason, translated, if that is a well-known rule that vida cannot play.
 std::optional<std::string> why_name_is_unsupported(std::string_view name);

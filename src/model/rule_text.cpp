@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "model/geometry.h"
 #include "model/neighbourhood.h"
+#include "model/rule_arrangements.h"
 #include "model/rule_names.h"
+#include "model/rule_suffixes.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"
@@ -18,28 +19,11 @@ namespace {
 
 constexpr std::string_view kRuleDigits = "0123456789";
 constexpr std::string_view kCountSigns = "0123456789,.-";
-/// In Hensel's notation these follow a count to pick some arrangements of that many neighbours.
-constexpr std::string_view kHenselLetters = "cekainyqjrtwz";
 
 bool is_among(char letter, std::string_view set) { return set.find(letter) != std::string_view::npos; }
 
 bool is_digit_run(std::string_view text) {
   return !text.empty() && text.find_first_not_of(kRuleDigits) == std::string_view::npos;
-}
-
-[[noreturn]] void refuse_rule(std::string_view text, std::string_view problem) {
-  throw InputError(tr("the rule \"{}\" cannot be used: {}", excerpt(trim_blanks(text), 60), problem));
-}
-
-std::string compact_rule(std::string_view text) {
-  std::string compact = ascii_lower(text);
-  // What a word processor or a paper makes of a range.
-  for (const std::string_view dash : {"\u2010", "\u2011", "\u2013", "\u2014", "\u2212"})
-    replace_all(compact, dash, "-");
-  replace_all(compact, "\u2026", "..");
-  replace_all(compact, "\u00a0", "");
-  std::erase_if(compact, [](char letter) { return is_among(letter, " \t\r\n"); });
-  return compact;
 }
 
 /// Every way to cut the digits into Bays's four counts: two ranges, each with its lower count first.
@@ -64,17 +48,31 @@ class RuleReader {
   Rule read() {
     if (stated_board(text_)) require_flat(true);
     const std::string_view whole = text_.substr(0, text_.find(':'));
+    if (ascii_lower(trim_blanks(whole)).ends_with('h') && whole.find_first_of("omp") < whole.find('/') &&
+        whole.size() > 1 && is_digit_run(whole.substr(1, 1))) {
+      refuse(tr("letters after a count go only with the full neighbourhood"));
+    }
     const std::optional<std::string_view> traced = rule_under_history(whole);
     if (traced) require_flat(true);
     std::string body = compact_rule(traced.value_or(whole));
     if (const std::optional<std::string> reason = why_name_is_unsupported(body)) refuse(*reason);
-    if (const NamedRule* named = find_named_rule(body)) {
+    if (body.size() > 12 && body.ends_with("investigator")) {
+      refuse(tr("Investigator rules have states with rules of their own, which are not supported"));
+    }
+    if (const NamedRule* named = find_named_rule(body, flat_)) {
       require_flat(named->flat);
       body = ascii_lower(named->spelling);
     }
     rest_ = body;
-    read_spelling();
-    if (traced && rule_.states != 2) refuse(tr("History goes only with rules of two states"));
+    const bool map = body.starts_with("map") && body.size() > 8;
+    if (map) {
+      read_map(traced.value_or(whole));
+    } else {
+      read_spelling();
+    }
+    if (traced && rule_.states != 2) refuse(tr("History and Super go only with rules of two states"));
+    if (map) return rule_;
+    if (hensel_) return read_hensel();
     const int neighbours = Offsets(rule_.neighbourhood, flat_).size();
     if (birth_.find_first_of(",.-") != std::string::npos || survival_.find_first_of(",.-") != std::string::npos) {
       numbers_ = true;
@@ -123,6 +121,7 @@ class RuleReader {
     if (rest_.starts_with("life") && rest_.size() > 4 && is_among(rest_[4], kRuleDigits)) take("life");
     if (const std::vector<std::int64_t> numbers = bays_numbers(); !numbers.empty()) return read_bays(numbers);
     if (take("3d")) return read_golly_3d();
+    if (rest_.size() > 1 && next_is("g", kRuleDigits)) return read_catagolue();
     if (next_is("bs", "0123456789/_") || rest_.starts_with("bs")) return read_lettered();
     if (is_among(rest_[0], "0123456789/")) return read_unlettered();
     refuse_name();
@@ -133,7 +132,6 @@ class RuleReader {
     if (next_is("w", kRuleDigits) || (rest_.starts_with("rule") && is_digit_run(rest_.substr(4)))) {
       refuse(tr("Wolfram's one-dimensional rules are not supported"));
     }
-    if (rest_.starts_with("map") && rest_.size() > 8) refuse(tr("non-totalistic MAP rules are not supported"));
     const std::optional<std::string_view> meant = nearest_rule_name(rest_);
     refuse(tr("no rule has that name, and rule tables are not supported; {}",
               meant ? suggestion(rest_, {*meant}) : spelling_help()));
@@ -168,43 +166,74 @@ class RuleReader {
     read_neighbourhood();
   }
 
+  /// `g4b2s345`: the states come first.
+  void read_catagolue() {
+    take("g");
+    read_states();
+    const int states = rule_.states;
+    if (!next_is("b", "0123456789s")) refuse_spelling();
+    read_lettered();
+    if (rule_.states != states) refuse_spelling();
+  }
+
   void read_lettered() {
     const bool birth_first = rest_[0] == 'b';
     rest_.remove_prefix(1);
-    (birth_first ? birth_ : survival_) = take_all(kCountSigns);
-    refuse_hensel_letter("");
+    (birth_first ? birth_ : survival_) = take_counts(false);
     const bool slashes = take("/") || take("_");
     // Golly also takes B3/23, and B234 for B234/S.
     const bool letter_implied = flat_ && (rest_.empty() || (slashes && is_digit_run(rest_.substr(0, 1))));
     if (!take(birth_first ? "s" : "b") && !letter_implied) refuse_spelling();
-    const std::string& second = (birth_first ? survival_ : birth_) = take_all(kCountSigns);
-    // Golly reads B3/S2c3 as survival on one arrangement of 2 neighbours and on 3.
-    if (flat_ && slashes && at_states() && rest_[0] == 'c' && !second.empty() && rest_[1] > second.back()) {
-      refuse(tr("it may be non-totalistic, which is not supported; for states put a slash before C, as in B2/S3/C4"));
-    }
+    const std::size_t digits = std::min(rest_.find_first_not_of(kCountSigns), rest_.size());
+    (birth_first ? survival_ : birth_) = take_counts(ends_in_states(digits, slashes));
     const bool slash = take("/");
     if (at_states()) {
       rest_.remove_prefix(1);
       read_states();
     } else if (slash && is_digit_run(rest_.substr(0, 1))) {
       read_states();
-    } else if (!slash) {
-      refuse_hensel_letter(flat_ ? "" : "ec");
     }
     take("/");
     read_neighbourhood();
   }
 
+  /// Whether a C after that many signs gives the states, as in b2s345c4, and is not Hensel's letter, as in B3/S2c3,
+  /// whose counts rise.
+  bool ends_in_states(std::size_t signs, bool slashes) const {
+    if (!flat_) return true;
+    const std::string_view end = rest_.substr(signs);
+    if (hensel_ || rule_.states != 2 || !end.starts_with('c') || !is_digit_run(end.substr(1, 1))) return false;
+    const char last = signs == 0 ? '9' : rest_[signs - 1];
+    const std::string_view after = end.substr(std::min(end.find_first_not_of(kRuleDigits, 1), end.size()));
+    const bool more_letters =
+        !after.empty() && after != "n" && after != "neumann" && is_among(after[0], "-aceijknqrtwyz");
+    return last != '-' && !more_letters && !(slashes && end[1] > last);
+  }
+
+  /// Counts, with Hensel's letters unless only digits are wanted.
+  std::string_view take_counts(bool only_digits) {
+    const std::string_view start = rest_;
+    const std::string_view digits = take_all(kCountSigns);
+    if (digits.empty() || rest_.empty() || !is_among(rest_[0], kHenselLetters)) return digits;
+    if (only_digits && (flat_ || at_states() || rest_ == "e" || rest_ == "c")) return digits;
+    if (!flat_) refuse(tr("letters after a count tell arrangements apart, which only flat boards can"));
+    hensel_ = true;
+    take_all(std::string(kCountSigns).append(kHenselLetters));
+    return start.substr(0, start.size() - rest_.size());
+  }
+
   /// Golly's 2D spelling or Softology's: survival, birth, then states and a neighbourhood.
   void read_unlettered() {
-    survival_ = take_all(kCountSigns);
+    survival_ = take_counts(false);
     if (rest_.empty() && std::count(survival_.begin(), survival_.end(), ',') == 4) {
       refuse(tr("Larger than Life rules are not supported"));
     }
-    refuse_hensel_letter("");
     if (!take("/")) refuse_spelling();
-    birth_ = take_all(kCountSigns);
-    refuse_hensel_letter("");
+    // In 23/B3 and 3/S23 the one letter decides.
+    const bool swapped = take("s");
+    if (!swapped) take("b");
+    birth_ = take_counts(false);
+    if (swapped) std::swap(birth_, survival_);
     const bool has_states = take("/");
     if (has_states) read_states();
     numbers_ = has_states && take("/");
@@ -213,14 +242,33 @@ class RuleReader {
     read_neighbourhood();
   }
 
-  /// After counts. `allowed` are the letters that mean something else as the rule's last.
-  void refuse_hensel_letter(std::string_view allowed) const {
-    if (rest_.empty() || !is_among(rest_[0], kHenselLetters)) return;
-    if (rest_.size() == 1 && is_among(rest_[0], allowed)) return;
-    if (rest_ == "e" || rest_ == "c") {
-      refuse(tr("non-totalistic rules are not supported, and the neighbourhoods E and C exist only on 3D boards"));
+  /// Letter case matters in base64, so it reads the text as it was given.
+  void read_map(std::string_view given) {
+    require_flat(true);
+    std::string digits(trim_blanks(given).substr(3));
+    std::erase_if(digits, [](char letter) { return is_among(letter, " \t\r\n"); });
+    std::string_view rest = digits;
+    rule_ = with_reason([&] { return take_map_rule(rest); });
+    rest_.remove_prefix(rest_.size() - std::min(rest.size(), rest_.size()));
+    if (take("/c") || take("/g") || take("/")) read_states();
+    if (!rest_.empty()) refuse_spelling();
+  }
+
+  Rule read_hensel() const {
+    if (rule_.neighbourhood != Neighbourhood::full)
+      refuse(tr("letters after a count go only with the full neighbourhood"));
+    Rule rule = with_reason([&] { return hensel_rule(birth_, survival_); });
+    rule.states = rule_.states;
+    return rule;
+  }
+
+  template <class Read>
+  Rule with_reason(const Read& read) const {
+    try {
+      return read();
+    } catch (const InputError& error) {
+      refuse(error.what());
     }
-    refuse(tr("non-totalistic rules (letters after a count) are not supported"));
   }
 
   void read_states() {
@@ -293,43 +341,12 @@ class RuleReader {
   std::string_view rest_;  // What is still to be read.
   std::string birth_;
   std::string survival_;
+  bool hensel_ = false;   // Letters follow some count.
   bool numbers_ = false;  // In 3D, digits side by side form one number.
   Rule rule_;
 };
 
 }  // namespace
-
-std::optional<Shape> stated_board(std::string_view rule_text) {
-  const std::size_t colon = rule_text.find(':');
-  if (colon == std::string_view::npos) return std::nullopt;
-  const std::string suffix = compact_rule(rule_text.substr(colon + 1));
-  const auto unsupported = [&](std::string_view topology) {
-    refuse_rule(rule_text, tr("{} is not supported; every board is a plain torus, such as :T40,30", topology));
-  };
-  if (suffix.starts_with('p')) unsupported(tr("a bounded plane (:P)"));
-  if (suffix.starts_with('k')) unsupported(tr("a Klein bottle (:K)"));
-  if (suffix.starts_with('c')) unsupported(tr("a cross-surface (:C)"));
-  if (suffix.starts_with('s')) unsupported(tr("a sphere (:S)"));
-  if (suffix.starts_with('t')) {
-    if (suffix.find_first_of("+-") != std::string::npos) unsupported(tr("a shifted torus"));
-    const std::vector<std::string_view> sides = split_at(std::string_view(suffix).substr(1), ",");
-    const std::int64_t columns = to_integer(sides.front()).value_or(-1);
-    const std::int64_t rows = to_integer(sides.back()).value_or(-1);
-    if (columns == 0 || rows == 0) unsupported(tr("a torus with an infinite side (0)"));
-    if (sides.size() <= 2 && std::min(rows, columns) > 0 && std::max(rows, columns) <= kMaxSide) {
-      return Shape{rows, columns, 1};
-    }
-  }
-  refuse_rule(rule_text,
-              tr("after the colon come T, the columns and the rows, each from 1 to {}, as in :T40,30", kMaxSide));
-}
-
-std::optional<std::string_view> rule_under_history(std::string_view rule_text) {
-  constexpr std::string_view kSuffix = "history";
-  rule_text = trim_blanks(rule_text);
-  if (rule_text.size() <= kSuffix.size() || !ascii_lower(rule_text).ends_with(kSuffix)) return std::nullopt;
-  return rule_text.substr(0, rule_text.size() - kSuffix.size());
-}
 
 std::optional<Rule> to_rule(std::string_view text, bool flat) {
   try {

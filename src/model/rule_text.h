@@ -2,17 +2,16 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "model/rule_suffixes.h"
 #include "vida/rule.h"
 
 namespace vida {
 
-/// The flat board that a rule's `:T` suffix states, if it has one. Throws an InputError that names any other topology.
-std::optional<Shape> stated_board(std::string_view rule_text);
-
-/// "Life" for "LifeHistory", and so for any rule: the same game, whose files also mark where cells have been.
-std::optional<std::string_view> rule_under_history(std::string_view rule_text);
+/// The spelling that Golly reads, where it has one; parse_rule reads it too.
+std::string rule_as_golly_spells_it(const Rule& rule, Shape shape);
 
 /// As parse_rule, but nothing for a text that it refuses.
 std::optional<Rule> to_rule(std::string_view text, bool flat);

@@ -4,21 +4,19 @@
 #include "text/words.h"
 
 namespace vida {
-namespace {
-
-// What stands for each in ASCII. The opening marks and the accents that combine with a letter are dropped.
-constexpr std::u32string_view kAccentedLetters = U"áéíóúüñÁÉÍÓÚÜÑ«»¿¡\u0301\u0303";
-constexpr std::string_view kBareLetters = "aeiouunAEIOUUN\"\"";
-
-}  // namespace
 
 std::string without_accents(std::string_view text) {
   std::string bare;
   while (!text.empty()) {
     const Utf8Character character = first_character(text);
-    const std::size_t index = character.code < 0x80 ? std::u32string_view::npos : kAccentedLetters.find(character.code);
-    if (index == std::u32string_view::npos) bare += text.substr(0, character.bytes);
-    if (index < kBareLetters.size()) bare += kBareLetters[index];
+    const char32_t base = character.code < 0x80 ? character.code : base_letter(character.code);
+    if (base < 0x80 && is_ascii_letter(static_cast<char>(base))) {
+      bare += static_cast<char>(base);
+    } else if (base == U'«' || base == U'»') {
+      bare += '"';
+    } else if (character.code < 0x80 || (base != 0 && base != U'¿' && base != U'¡')) {
+      bare += text.substr(0, character.bytes);
+    }
     text.remove_prefix(character.bytes);
   }
   return bare;

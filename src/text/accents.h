@@ -6,7 +6,7 @@
 
 namespace vida {
 
-/// Spanish letters and marks, in UTF-8 or Latin-1, become ASCII. Other bytes stay as they are.
+/// Accented letters and Spanish marks, in UTF-8 or Latin-1, become ASCII. Other bytes stay as they are.
 std::string without_accents(std::string_view text);
 
 /// The same in lower case, for comparing words.

@@ -1,35 +1,41 @@
 #include "text/utf8.h"
 
+#include <utf8proc.h>
+
 #include <array>
 
 namespace vida {
 
 Utf8Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1, true};
-  const Utf8Character stray{lead, 1, false};
-  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) return stray;
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char next : text.substr(1, bytes - 1)) {
-    if ((next & 0xC0) != 0x80) return stray;
-    code = code << 6 | static_cast<char32_t>(next & 0x3F);
-  }
-  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  return overlong || !is_scalar_value(code) ? stray : Utf8Character{code, bytes, true};
-}
-
-Utf8Character take_character(std::string_view& text) {
-  const Utf8Character first = first_character(text);
-  text.remove_prefix(first.bytes);
-  return first;
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t length = utf8proc_iterate(bytes, static_cast<utf8proc_ssize_t>(text.size()), &code);
+  if (length < 1) return {bytes[0], 1, false};
+  return {static_cast<char32_t>(code), static_cast<std::size_t>(length), true};
 }
 
 void append_utf8(char32_t code, std::string& text) {
-  constexpr std::array<char32_t, 4> kLeads{0, 0xC0, 0xE0, 0xF0};
-  const unsigned followers = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(kLeads[followers] | code >> 6 * followers);
-  for (unsigned i = followers; i-- > 0;) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const utf8proc_ssize_t length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(length));
+}
+
+std::size_t columns_of(char32_t code) {
+  return code < 0x80 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(code)));
+}
+
+bool is_hidden(char32_t code) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP;
+}
+
+char32_t base_letter(char32_t code) {
+  std::array<utf8proc_int32_t, 1> base{};
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK);
+  const utf8proc_ssize_t parts =
+      utf8proc_decompose_char(static_cast<utf8proc_int32_t>(code), base.data(), base.size(), options, nullptr);
+  return parts == 0 || parts == 1 ? static_cast<char32_t>(base[0]) : code;
 }
 
 }  // namespace vida

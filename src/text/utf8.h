@@ -1,4 +1,4 @@
-// Characters to and from UTF-8.
+// What vida needs of Unicode. Only utf8.cpp knows the library behind it.
 #pragma once
 
 #include <cstddef>
@@ -7,11 +7,8 @@
 
 namespace vida {
 
-/// Whether Unicode can have a character there: not among the surrogates, nor past the last plane.
-constexpr bool is_scalar_value(char32_t code) { return code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF); }
-
 struct Utf8Character {
-  char32_t code;  ///< The byte itself if it is not valid.
+  char32_t code;  ///< The byte itself if it is not valid, which is its meaning in Latin-1.
   std::size_t bytes;
   bool valid;
 };
@@ -20,8 +17,21 @@ struct Utf8Character {
 Utf8Character first_character(std::string_view text);
 
 /// The same, taken off the text.
-Utf8Character take_character(std::string_view& text);
+inline Utf8Character take_character(std::string_view& text) {
+  const Utf8Character first = first_character(text);
+  text.remove_prefix(first.bytes);
+  return first;
+}
 
 void append_utf8(char32_t code, std::string& text);
+
+/// The terminal columns that it takes: 0 for an accent that combines, 2 if it is wide.
+std::size_t columns_of(char32_t code);
+
+/// Whether it is a control, or a format character that hides text, reorders it or breaks its line.
+bool is_hidden(char32_t code);
+
+/// The letter under its accents, or the character itself; 0 for an accent alone.
+char32_t base_letter(char32_t code);
 
 }  // namespace vida

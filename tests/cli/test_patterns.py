@@ -62,8 +62,7 @@ def test_the_rule_of_the_header_is_played(vida, rule):
     ("x = 1, y = 1, rule = B3/S23:K40,20\no!", [], "Klein bottle"),
     ("x = 1, y = 1, rule = B3/S23:T30+7,20\no!", [], "shifted torus"),
     ("x = 1, y = 1, rule = B3/S23:T0,68\no!", [], "infinite side"),
-    ("x = 1, y = 1, rule = B2-a/S12\no!", [], "non-totalistic"),
-    ("row,column\n0,1\n", [], "start at 1"),
+    ("row,column\n0,1\n", ["--size", "9x9"], "start at 1"),
     (gzip.compress(GLIDER.encode(), mtime=0)[:-5], [], "cut short"),
     (gzip.compress(GLIDER.encode(), mtime=0)[:-8] + bytes(8), [], "damaged"),
     (gzip.compress(b"x = 1, y = 1\no!\n" + bytes(range(32, 127)) * 3000, mtime=0)[:-8] + bytes(8), [], "damaged"),
@@ -109,11 +108,10 @@ def test_what_is_written_is_read_back_in_place(vida, name, size):
     ("row,column\n2,3\n", [], ""),
     (GLIDER, ["--set", "start.at=3,3"], ""),
     (GLIDER, ["--set", "start.cells=[[1,1]]"], ""),
-    (GLIDER, ["--size", "259x259"], ""),
 ])
 def test_a_conversion_states_no_board_if_each_cell_comes_back_without_it(vida, content, flags, plain):
     cells = live_cells(vida, saved(content), *flags, "--out", "a.rle", "--out", "a.cells")
-    for extension, mark in [("rle", ":T"), ("cells", "!Board")]:
+    for extension, mark in [("rle", "Home"), ("cells", "!Board")]:
         assert (mark not in pathlib.Path(f"a.{extension}").read_text()) == (extension in plain)
         assert live_cells(vida, f"a.{extension}") == cells
 
@@ -122,16 +120,16 @@ def test_a_converted_glider_is_small_and_a_played_one_keeps_its_board(vida):
     vida("run", "glider", "--turns", 0, "--out", "a.cells")
     assert pathlib.Path("a.cells").read_text() == "!Rule: B3/S23\n.O.\n..O\nOOO\n"
     vida("run", "block", "--turns", 1, "--out", "a.rle")
-    assert ":T258,258" in pathlib.Path("a.rle").read_text()
+    assert "#C Home: 258x258\nx = 2, y = 2, rule = B3/S23\n" in pathlib.Path("a.rle").read_text()
     assert vida("run", "glider-4555", "--turns", 0, "--out", "a.rle3", "--quiet").stderr == ""
 
 
 @pytest.mark.no_sanitizer
 def test_bombs_are_refused_under_a_memory_cap(vida):
     blanks = gzip.compress(b" " * 10**7)
-    tree = "[M2]\n*$\n" + "".join(f"{level}{f' {level - 3}' * 4}\n" for level in range(4, 31))
-    for content, cause in [(gzip.compress(b"x = 1, y = 1\no") + blanks * 1000, "expands"), (tree, "expands"),
-                           ("x = 1, y = 1\n2000000000o2000000000$o!", "memory")]:
+    tree = "[M2]\n#R B3/S23:P2000000000,2000000000\n*$\n" + "".join(f"{n}{f' {n - 3}' * 4}\n" for n in range(4, 31))
+    for content, cause in [(gzip.compress(b"x = 1, y = 1\no") + blanks * 1000, "expands"), (tree, "memory"),
+                           ("x = 1, y = 1, rule = /2/3\n2000000000000000A!", "memory")]:
         assert cause in vida("run", saved(content), status=2, preexec_fn=cap_memory).stderr
 
 

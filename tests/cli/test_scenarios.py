@@ -106,8 +106,8 @@ def test_standard_input(resolved):
     ("density = 0.25", r'pattern = "C:\Users\a.rle"', "write a path with /"),
     ("seed", '"\\u001b[2J"', r'unknown key "\x1b[2J"'),
     ("[sites]", "[=]", "line 9"),
-    ("# Un", "```toml\n# Un", "leave out the lines of ```"),
-    pytest.param("portal", "a." * 100_000 + "a", "too many dots", id="deep-key"),
+    ("density = 0.25", 'density = "0.25"', "write 0.25 without the quotes"),
+    pytest.param("portal", "a." * 100_000 + "a", "too many tables", id="deep-key"),
     pytest.param("0.25", "[" * 100_000, "not valid TOML", id="deep-list"),
 ])
 def test_a_fault_is_named_with_its_line(refused, old, new, message):
@@ -211,12 +211,6 @@ def test_without_a_size_there_is_ample_room_and_it_is_reported(vida, resolved):
     assert resolved(write("c.csv", "row,column,plane\n4,50,2\n"))["size"] == [68, 114, 66]
 
 
-def test_the_advice_for_a_list_at_the_edge_makes_room(vida):
-    errors = vida("run", write("a.csv", "1,1\n1,2\n1,3\n"), "--turns", 1).stderr
-    assert "room after the pattern" in errors and "room before it with --set start.at=129,129," in errors
-    assert "reached the edge" not in vida("run", "a.csv", "--set", "start.at=129,129").stderr
-
-
 def test_a_list_in_plane_1_is_3d_if_it_has_planes_and_its_rule_is(resolved, refused):
     write("a.csv", "row,column,plane\n4,5,1\n")
     assert resolved("a.csv", "--rule", "4555")["size"] == [69, 69, 69]
@@ -225,7 +219,7 @@ def test_a_list_in_plane_1_is_3d_if_it_has_planes_and_its_rule_is(resolved, refu
 
 
 def test_a_size_replaces_a_board_that_is_no_torus(vida, refused, resolved):
-    write("a.rle", "x = 3, y = 3, rule = B36/S23:P20,20\n" + GLIDER)
+    write("a.rle", "x = 3, y = 3, rule = B36/S23:K20,20\n" + GLIDER)
     assert "--size plays the pattern on a torus" in refused("a.rle", "--rule", "Life")
     assert "played on a torus of 20x20" in vida("run", "a.rle", "--size", "20x20").stderr
     assert resolved("a.rle", "--size", "20x20")["rule"] == "B36/S23"

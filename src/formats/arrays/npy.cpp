@@ -8,7 +8,8 @@
 namespace vida {
 
 void write_npy(const BoardView& board, const std::string& path) {
-  const Shape shape = board.scenario().shape;
+  const Box box = array_box(board, path);
+  const Shape shape = box.shape;
   const bool genes = board.scenario().has_genes();
   std::string header = fmt::format("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {}, {}{}), }}",
                                    shape.planes, shape.rows, shape.columns, genes ? ", 4" : "");
@@ -19,7 +20,7 @@ void write_npy(const BoardView& board, const std::string& path) {
   OutputFile file(path);
   file.write(kMagic);
   file.write(little_endian(header.size(), 2) + header);
-  write_cell_array(file, board, genes ? 4 : 1, [](const Row& row, std::int64_t column, int part) -> std::uint8_t {
+  write_cell_array(file, board, box, genes ? 4 : 1, [](const Row& row, std::int64_t column, int part) -> std::uint8_t {
     return part == 0 ? Row::has(row.alive, column) : row.genes[part - 1][column];
   });
   file.commit();

@@ -36,18 +36,19 @@ std::vector<VtiArray> vti_arrays(const Scenario& scenario) {
 
 void write_vti(const BoardView& board, const std::string& path) {
   constexpr int kLengthSize = 8;  // Each array follows its length.
-  const Shape shape = board.scenario().shape;
+  const Box box = array_box(board, path);
+  const Shape shape = box.shape;
   const std::vector<VtiArray> arrays = vti_arrays(board.scenario());
 
   OutputFile file(path);
   // Extents count points, which are one more than cells.
   file.write(fmt::format(R"(<?xml version="1.0"?>
 <VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
-<ImageData WholeExtent="0 {0} 0 {1} 0 {2}" Origin="0 0 0" Spacing="1 1 1">
+<ImageData WholeExtent="0 {0} 0 {1} 0 {2}" Origin="{3} {4} {5}" Spacing="1 1 1">
 <Piece Extent="0 {0} 0 {1} 0 {2}">
 <CellData Scalars="alive">
 )",
-                         shape.columns, shape.rows, shape.planes));
+                         shape.columns, shape.rows, shape.planes, box.corner.column, box.corner.row, box.corner.plane));
   std::uint64_t offset = 0;
   for (const VtiArray& array : arrays) {
     file.write(
@@ -59,7 +60,7 @@ void write_vti(const BoardView& board, const std::string& path) {
   file.write("</CellData>\n</Piece>\n</ImageData>\n<AppendedData encoding=\"raw\">\n_");
   for (const VtiArray& array : arrays) {
     file.write(little_endian(shape.cells() * array.parts, kLengthSize));
-    write_cell_array(file, board, array.parts, array.byte);
+    write_cell_array(file, board, box, array.parts, array.byte);
   }
   file.write("\n</AppendedData>\n</VTKFile>\n");
   file.commit();

@@ -35,14 +35,23 @@ bool LineReader::next_piece() {
 }
 
 bool LineReader::next_line() {
-  do {
+  while (true) {
     while (next_piece()) {
     }
     if (!take_piece()) return false;
-    columns_before_ = 0;
     ++line_number_;
-  } while (piece_.starts_with("```"));
-  return true;
+    const std::optional<std::string_view> bare = fences_.strip(piece_);
+    if (!bare) continue;
+    columns_before_ = static_cast<std::uint64_t>(bare->data() - piece_.data());
+    piece_ = *bare;
+    return true;
+  }
+}
+
+std::string LineReader::joined_line(std::size_t limit) {
+  std::string line(piece_);
+  while (line.size() < limit && next_piece()) line += piece_;
+  return line;
 }
 
 std::string_view LineReader::whole_line() const {

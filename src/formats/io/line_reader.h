@@ -6,13 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "formats/io/fences.h"
 #include "formats/io/source.h"
 #include "formats/io/text_decoder.h"
 
 namespace vida {
 
-/// A line of up to kLongestLine bytes comes as one piece, a longer one as several. The lines of a Markdown code
-/// fence, which come along when text is copied from a chat, are skipped.
+/// A line of up to kLongestLine bytes comes as one piece, a longer one as several. Code fences and forum tags
+/// are left out.
 class LineReader {
  public:
   static constexpr std::size_t kLongestLine = 1 << 16;
@@ -28,6 +29,8 @@ class LineReader {
   std::string_view piece() const { return piece_; }
   /// The line without the blanks around it. Throws InputError if it has more than one piece.
   std::string_view whole_line() const;
+  /// The rest of the line, however many pieces it has, cut at `limit` bytes or a little later.
+  std::string joined_line(std::size_t limit);
   /// From 1.
   std::uint64_t line_number() const { return line_number_; }
 
@@ -44,6 +47,7 @@ class LineReader {
 
   std::string name_;
   TextDecoder decoder_;
+  Fences fences_;
   std::string text_;
   std::size_t next_ = 0;  // In text_.
   std::string_view piece_;

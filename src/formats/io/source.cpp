@@ -1,6 +1,7 @@
 #include "formats/io/source.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,6 +68,9 @@ struct Source::Store {
   void read_to_end(int input, const std::string& name, std::uint64_t limit) {
     std::string block(std::size_t{1} << 16, '\0');
     while (const ssize_t count = ::read(input, block.data(), block.size())) {
+      // Whoever started the process may have left its input non-blocking.
+      pollfd readable{input, POLLIN, 0};
+      if (count < 0 && errno == EAGAIN && ::poll(&readable, 1, -1) > 0) continue;
       if (count < 0) throw InputError(cannot_read_source(name, errno));
       size += static_cast<std::uint64_t>(count);
       if (size > limit) {

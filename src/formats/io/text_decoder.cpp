@@ -1,9 +1,14 @@
 #include "formats/io/text_decoder.h"
 
 #include <algorithm>
-#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <string_view>
+#include <utility>
 
+#include "formats/io/foreign_files.h"
 #include "text/numbers.h"
+#include "text/system_reason.h"
 #include "text/translate.h"
 #include "text/utf8.h"
 #include "vida/error.h"
@@ -11,152 +16,96 @@
 namespace vida {
 namespace {
 
-using std::string_view_literals::operator""sv;
-
 constexpr std::size_t kDecoderBlock = 1 << 16;
 constexpr std::size_t kLongestCharacter = 4;
-constexpr std::size_t kEncodingSample = 512;
-constexpr char32_t kReplacementCharacter = 0xFFFD;
+constexpr std::size_t kOpeningBytes = 512;
 
-struct ForeignSignature {
-  std::string_view start;
-  std::string_view message;
-};
-
-constexpr std::string_view kIsPicture = translatable("{}: this is a picture, not a scenario, a pattern or a cell list");
-constexpr std::string_view kIsCompressed =
-    translatable("{}: it is compressed in a way other than gzip; unpack it first");
-constexpr std::string_view kIsDocument = translatable("{}: this is a formatted document; save it as plain text");
-
-constexpr std::array<ForeignSignature, 15> kForeignSignatures{{
-    {"\x89PNG", kIsPicture},
-    {"GIF87a", kIsPicture},
-    {"GIF89a", kIsPicture},
-    {"\xff\xd8\xff", kIsPicture},
-    {"%PDF-", kIsDocument},
-    {"{\\rtf", kIsDocument},
-    {"PK\x03\x04",
-     translatable("{}: this is a spreadsheet, a document or a zip archive; save it as CSV, or unpack it")},
-    {"\xd0\xcf\x11\xe0", translatable("{}: this is an Excel or Word file; save it as CSV or plain text")},
-    {"\x93NUMPY", translatable("{}: this is a NumPy array, which vida only writes; save its cells as a CSV list")},
-    {"\x1f\x8b", translatable("{}: it is gzipped twice; unzip it first")},
-    {"\x89VIDA", translatable("{}: this saved game is zipped or altered; it can be read only as vida wrote it")},
-    {"\x28\xb5\x2f\xfd", kIsCompressed},
-    {"\xfd\x37zXZ", kIsCompressed},
-    {"7z\xbc\xaf", kIsCompressed},
-    {"BZh91AY", kIsCompressed},
-}};
-
-void refuse_known_binary(std::string_view start, const std::string& name) {
-  for (const ForeignSignature& signature : kForeignSignatures) {
-    if (start.starts_with(signature.start)) throw InputError(tr(signature.message, name));
-  }
-  const bool bitmap = start.size() > 10 && start.starts_with("BM") && start.substr(6, 4) == "\0\0\0\0"sv;
-  if (bitmap) throw InputError(tr(kIsPicture, name));
+/// iconv's name for the wide encoding that the first character is in, be it a byte order mark or not; else null.
+const char* wide_encoding(std::string_view start) {
+  using std::string_view_literals::operator""sv;
+  if (start.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
+  if (start.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
+  if (start.starts_with("\xff\xfe") || start.find('\0') == 1) return "UTF-16LE";
+  return start.starts_with("\xfe\xff") || start.find('\0') == 0 ? "UTF-16BE" : nullptr;
 }
 
-bool has_binary_bytes(std::string_view start) {
-  const auto controls = std::count_if(start.begin(), start.end(), [](char byte) {
-    return static_cast<unsigned char>(byte) < ' ' && "\t\n\r\f\x1a\x1b"sv.find(byte) == std::string_view::npos;
-  });
-  return static_cast<std::size_t>(controls) * 25 > start.size();
-}
-
-constexpr bool needs_no_decoding(char byte) {
+constexpr bool needs_no_tidying(char byte) {
   return static_cast<unsigned char>(byte) < 0x80 && byte != '\r' && byte != '\x1a';
 }
 
 }  // namespace
 
-TextDecoder::TextDecoder(const Source& source) : input_(source) {
+TextDecoder::TextDecoder(const Source& source) : name_(source.name()), input_(source) {
   read_block();
-  const std::string_view start = std::string_view(block_).substr(0, kEncodingSample);
-  refuse_known_binary(start, source.name());
-  encoding_ = encoding_of(start);
-  if (encoding_.unit == 1 && has_binary_bytes(start)) {
-    throw InputError(tr("{}: this is a binary file, not a scenario, a pattern or a cell list", source.name()));
+  refuse_foreign_file(std::string_view(stored_).substr(0, kOpeningBytes), name_);
+  if (const char* encoding = wide_encoding(std::string_view(stored_).substr(0, 4))) {
+    iconv_t opened = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+      throw Error(tr("cannot read {}: {}", name_, system_reason(errno)));
+    }
+    converter_.reset(opened);
   }
-}
-
-TextDecoder::Encoding TextDecoder::encoding_of(std::string_view start) {
-  if (start.starts_with("\xff\xfe\0\0"sv)) return {4, false};
-  if (start.starts_with("\0\0\xfe\xff"sv)) return {4, true};
-  if (start.starts_with("\xff\xfe")) return {2, false};
-  if (start.starts_with("\xfe\xff")) return {2, true};
-  // Without a mark, UTF-16 shows in its ASCII characters: one byte of each pair is 0, and always the same one.
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
-  const auto [fewer, more] = std::minmax(zeros[0], zeros[1]);
-  if (more * 4 > start.size() && fewer * 16 <= more) return {2, zeros[0] > zeros[1]};
-  return {};
+  convert();
+  refuse_binary_file(std::string_view(decoded_).substr(0, kOpeningBytes), name_);
 }
 
 void TextDecoder::read_block() {
-  block_.erase(0, next_);
-  next_ = 0;
-  const std::size_t kept = block_.size();
-  block_.resize(kept + kDecoderBlock);
-  const std::size_t count = input_.read(std::span(block_).subspan(kept));
-  block_.resize(kept + count);
+  const std::size_t kept = stored_.size();
+  stored_.resize(kept + kDecoderBlock);
+  const std::size_t count = input_.read(std::span(stored_).subspan(kept));
+  stored_.resize(kept + count);
   last_block_ = count < kDecoderBlock;
+}
+
+void TextDecoder::convert() {
+  if (!converter_) {
+    decoded_ += stored_;
+    return stored_.clear();
+  }
+  std::size_t in_left = stored_.size();
+  std::size_t out_left = 2 * in_left;
+  decoded_.resize(decoded_.size() + out_left);
+  char* in = stored_.data();
+  char* out = decoded_.data() + decoded_.size() - out_left;
+  // Half a character waits for the next block. A unit that is no character, as in a comment cut in the middle of an
+  // emoji, is left out.
+  while (iconv(converter_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX && errno == EILSEQ && in_left >= 2) {
+    in += 2;
+    in_left -= 2;
+  }
+  decoded_.resize(decoded_.size() - out_left);
+  stored_.erase(0, stored_.size() - in_left);
 }
 
 bool TextDecoder::append_more(std::string& text) {
   if (ended_) return false;
   // A character that may go on in the next block is left for it.
-  const std::size_t end = last_block_ ? block_.size() : block_.size() - kLongestCharacter;
-  while (next_ < end) {
-    if (encoding_.unit == 1 && returns_ == 0) {
-      const std::size_t first = next_;
-      while (next_ < end && needs_no_decoding(block_[next_])) ++next_;
-      text.append(block_, first, next_ - first);
-      if (next_ == end) break;
-    }
-    put(encoding_.unit == 1 ? take_utf8() : take_wide(), text);
+  const std::size_t end = decoded_.size() - (last_block_ ? 0 : std::min(kLongestCharacter, decoded_.size()));
+  std::size_t next = 0;
+  while (next < end) {
+    const std::size_t first = next;
+    while (returns_ == 0 && next < end && needs_no_tidying(decoded_[next])) ++next;
+    text.append(decoded_, first, next - first);
+    if (next == end) break;
+    const Utf8Character character = first_character(std::string_view(decoded_).substr(next));
+    next += character.bytes;
+    put(character.code, text);
   }
+  decoded_.erase(0, next);
   ended_ = last_block_;
   if (ended_) {
-    end_returns(text);
+    text.append(returns_, '\n');
   } else {
     read_block();
+    convert();
   }
   return true;
-}
-
-char32_t TextDecoder::take_utf8() {
-  const Utf8Character character = first_character(std::string_view(block_).substr(next_));
-  next_ += character.bytes;
-  return character.code;
-}
-
-char32_t TextDecoder::unit_at(std::size_t offset) const {
-  if (offset + encoding_.unit > block_.size()) return kReplacementCharacter;
-  char32_t unit = 0;
-  for (std::size_t i = 0; i < encoding_.unit; ++i) {
-    unit = unit << 8 | static_cast<unsigned char>(block_[offset + (encoding_.big_endian ? i : encoding_.unit - 1 - i)]);
-  }
-  return unit;
-}
-
-char32_t TextDecoder::take_wide() {
-  const char32_t first = unit_at(next_);
-  next_ += encoding_.unit;
-  if (is_scalar_value(first)) return first;
-  const char32_t second = unit_at(next_);
-  if (first >> 10 != 0xD800 >> 10 || second >> 10 != 0xDC00 >> 10) return kReplacementCharacter;
-  next_ += encoding_.unit;
-  return 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
-}
-
-void TextDecoder::end_returns(std::string& text) {
-  text.append(returns_, '\n');
-  returns_ = 0;
 }
 
 void TextDecoder::put(char32_t character, std::string& text) {
   // CR CR LF is one line end that was converted twice; as two, it would put empty rows into a .cells file.
   if (character == '\n') returns_ = 0;
-  if (character != '\r' || returns_ == 2) end_returns(text);
+  if (character != '\r' || returns_ == 2) text.append(std::exchange(returns_, 0), '\n');
   switch (character) {
     case '\r': ++returns_; break;
     case 0x1A:  // DOS's end of file.

@@ -2,34 +2,22 @@
 
 #include <utility>
 
-#include "model/row_runs.h"
-
 namespace vida {
 namespace {
 
 class BoardPattern final : public Pattern {
  public:
-  explicit BoardPattern(Game game) : game_(std::move(game)) {}
+  BoardPattern(Game game, const Box& box) : game_(std::move(game)), box_(box) {}
 
-  Shape extent() const override { return game_.scenario().shape; }
+  Shape extent() const override { return box_.shape; }
 
-  void for_each_run(const std::function<void(const Run&)>& visit) const override {
-    Row cells;
-    for (std::int64_t plane = 0; plane < extent().planes; ++plane) {
-      for (std::int64_t row = 0; row < extent().rows; ++row) {
-        game_.read_row(plane, row, cells);
-        for_each_run_in(cells, extent().columns, [&](std::int64_t first, std::int64_t length, int state) {
-          if (state != 1 || cells.genes[0].empty()) {
-            return visit({{row, first, plane}, length, static_cast<std::uint8_t>(state - 1), std::nullopt});
-          }
-          for (std::int64_t i = first; i < first + length; ++i) visit({{row, i, plane}, 1, 0, cells.cell(i).genes});
-        });
-      }
-    }
+  void for_each_run(const RunVisitor& visit) const override {
+    game_.for_each_run(box_, [&](const Run& run) { visit({run.at - box_.corner, run.length, run.age, run.genes}); });
   }
 
  private:
   Game game_;
+  Box box_;
 };
 
 }  // namespace
@@ -39,8 +27,10 @@ Scenario scenario_from_board(Game game) {
   std::vector<Position> inert = std::move(scenario.start.inert);
   scenario.start = {};
   scenario.start.inert = std::move(inert);
-  scenario.start.at = Position{};
-  scenario.start.pattern = std::make_shared<BoardPattern>(std::move(game));
+  const std::optional<Box> box = game.bounds();
+  if (!box) return scenario;
+  scenario.start.at = box->corner;
+  scenario.start.pattern = std::make_shared<BoardPattern>(std::move(game), *box);
   return scenario;
 }
 

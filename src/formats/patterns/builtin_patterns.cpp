@@ -1,10 +1,15 @@
 #include "formats/patterns/builtin_patterns.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "formats/patterns/pattern_text.h"
 #include "text/accents.h"
 #include "text/embedded.h"
+#include "text/printable.h"
 #include "text/words.h"
+#include "vida/objects.h"
 
 namespace vida {
 namespace {
@@ -30,6 +35,22 @@ std::vector<std::string_view> builtin_names_of(const EmbeddedFile& file) {
   return names;
 }
 
+/// A code's cells as RLE, so that it is read as any pattern is.
+Source coded_source(const CodedPattern& coded, std::string_view code) {
+  Box box;
+  for (const Position cell : coded.cells) box = box.joined({cell, Shape{}});
+  std::string text = fmt::format("x = {}, y = {}{}{}\n", box.shape.columns, box.shape.rows,
+                                 coded.flat ? "" : fmt::format(", z = {}", box.shape.planes),
+                                 coded.rule ? ", rule = " + to_string(*coded.rule, {1, 1, coded.flat ? 1 : 2}) : "");
+  const TextSink append = [&text](std::string_view piece) { text += piece; };
+  PatternText out(append);
+  RleRunWriter runs(out, false);
+  for (const Position cell : coded.cells) runs.put_run(cell - box.corner, 1, 0);
+  runs.end();
+  out.flush();
+  return Source::from_bytes(std::move(text), excerpt(code));
+}
+
 }  // namespace
 
 std::vector<std::string> builtin_pattern_names() {
@@ -42,6 +63,7 @@ std::vector<std::string> builtin_pattern_names() {
 }
 
 std::optional<Source> builtin_pattern(std::string_view name) {
+  if (const std::optional<CodedPattern> coded = read_code(name)) return coded_source(*coded, name);
   const std::string key = builtin_name_key(name);
   for (const EmbeddedFile& file : embedded_files()) {
     if (!file.path.starts_with(kBuiltinFolder)) continue;

@@ -10,7 +10,8 @@
 namespace vida {
 
 /// For read_pattern. Letter case, accents, spaces and punctuation do not matter, and the usual other names work, in
-/// Spanish too: "Gosper glider gun", "planeador". A file of the same name should win: look for it first.
+/// Spanish too: "Gosper glider gun", "planeador". So does an object's code, and a broken one throws InputError.
+/// A file of the same name should win: look for it first.
 std::optional<Source> builtin_pattern(std::string_view name);
 
 }  // namespace vida

@@ -6,7 +6,7 @@
 #include "formats/patterns/list_opening.h"
 #include "formats/patterns/pattern_readers.h"
 #include "formats/patterns/table_fields.h"
-#include "model/geometry.h"
+#include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"
 #include "text/translate.h"
@@ -112,13 +112,24 @@ class CellListReader {
 
   Pattern::Run read_cell() const {
     Pattern::Run cell;
-    cell.at = {number(kListRow, 1, kMaxSide) - 1, number(kListColumn, 1, kMaxSide) - 1,
-               columns_[kListPlane] ? number(kListPlane, 1, kMaxSide) - 1 : 0};
+    cell.at = {coordinate(kListRow), coordinate(kListColumn), columns_[kListPlane] ? coordinate(kListPlane) : 0};
     if (!field(kListGene1).empty() || !field(kListGene2).empty() || !field(kListGene3).empty()) {
       const auto gene = [&](ListPart part) { return static_cast<std::uint8_t>(number(part, 0, 255)); };
       cell.genes = Genes{gene(kListGene1), gene(kListGene2), gene(kListGene3)};
     }
     return cell;
+  }
+
+  /// From 0.
+  std::int64_t coordinate(ListPart part) const {
+    const std::int64_t value = number(part, -kFarthestCoordinate, kFarthestCoordinate);
+    if (value < 1 && file_.edge_problem.empty()) {
+      file_.edge_problem = at_line(
+          file_.name, line_,
+          value == 0 ? tr("{} is 0, but positions start at 1; add 1 to each", list_part_name(part))
+                     : tr("{} is {}, but positions start at 1 on a board with edges", list_part_name(part), value));
+    }
+    return value - 1;
   }
 
   std::string_view field(ListPart part) const {
@@ -128,11 +139,14 @@ class CellListReader {
 
   std::int64_t number(ListPart part, std::int64_t low, std::int64_t high) const {
     const std::string_view written = field(part);
+    if (const std::optional<std::int64_t> whole = to_integer(written); whole >= low && whole <= high) return *whole;
     const std::optional<double> value = field_number(written);
     if (written.empty()) fail(tr("the value of {} is missing", list_part_name(part)));
-    if (value == 0 && low == 1) fail(tr("{} is 0, but positions start at 1; add 1 to each", list_part_name(part)));
-    if (high >= 1000 && may_mark_thousands(written)) {
+    if (high >= 1000 && may_mark_thousands(written.substr(written.starts_with('-') ? 1 : 0))) {
       fail(tr("\"{}\" may have decimals or a thousands separator; write it with digits alone", written));
+    }
+    if (low < 0 && (!value || *value != std::floor(*value))) {
+      fail(tr("{} is \"{}\", but it must be a whole number", list_part_name(part), excerpt(written)));
     }
     if (!value || *value != std::floor(*value) || *value < static_cast<double>(low) ||
         *value > static_cast<double>(high)) {

@@ -79,12 +79,15 @@ class DrawnRows {
   std::uint64_t line_of_odd_blanks_ = 0;
 };
 
-/// vida writes "!Rule:" and "!Board:", for which the format has no other place.
+/// vida writes "!Rule:", "!Board:", "!Edges:" and "!At:", for which the format has no other place.
 void read_cells_comment(std::string_view line, const LineReader& text, PatternFile& file) {
   const std::size_t colon = line.find(':');
   if (colon == std::string_view::npos) return;
   const std::string key = ascii_lower(trim_blanks(line.substr(1, colon - 1)));
   const std::string_view value = line.substr(colon + 1);
+  if (key == "edges") state_edges(value, file);
+  if (const auto at = to_coordinates(value); key == "at" && file.edges && at && at->size() == 2)
+    file.corner = Position{(*at)[0] - 1, (*at)[1] - 1, 0};
   if (key == "rule") state_rule_in_comment(value, text, file);
   if (const std::optional<Shape> board = to_shape(value); key == "board" && board && board->flat()) file.board = board;
 }

@@ -6,6 +6,7 @@
 
 #include "formats/io/source.h"
 #include "formats/io/unzipped_bytes.h"
+#include "formats/patterns/foreign_text.h"
 #include "formats/patterns/pattern_readers.h"
 #include "text/printable.h"
 #include "text/translate.h"
@@ -28,7 +29,7 @@ bool looks_like_scenario_line(std::string_view lower) {
 /// A mark that only one format has settles the matter. Failing one, the first line that resembles a format does.
 class KindFinder {
  public:
-  explicit KindFinder(const Source& source) : name_(source.name()), text_(source) {}
+  explicit KindFinder(const Source& source) : source_(source), name_(source.name()), text_(source) {}
 
   FileKind find() {
     while (lines_ < kLinesThatDecide && text_.next_line()) {
@@ -38,6 +39,8 @@ class KindFinder {
       const bool comment = line[0] == '#' || line[0] == '!';
       if (const std::optional<FileKind> kind = comment ? weigh_comment(lower) : weigh_line(line, lower)) return *kind;
     }
+    if (!has_scenario_keys_ && likely_ != FileKind::life105 && is_grid(source_)) return FileKind::grid;
+    if (!json_.empty() && likely_ != FileKind::scenario && !has_header_) throw InputError(json_);
     if (likely_) return *likely_;
     if (!complaint_.empty()) throw InputError(complaint_);
     if (has_comments_) throw InputError(tr("{}: it holds only comments, and no cells or scenario", name_));
@@ -49,6 +52,7 @@ class KindFinder {
     has_comments_ = true;
     if (lower.starts_with("#life 1.05")) return FileKind::life105;
     if (lower.starts_with("#life 1.06")) return FileKind::life106;
+    if (lower.starts_with("#!/") || lower.starts_with("#include")) refuse_script_line(lower, text_);
     if (lower.starts_with("#mcell")) text_.fail(tr("MCell files are not supported; save it from Golly as RLE"));
     has_block_ = has_block_ || (lower.starts_with("#p") && to_coordinates(lower.substr(2)));
     has_cells_comment_ = has_cells_comment_ || lower[0] == '!';
@@ -56,18 +60,30 @@ class KindFinder {
   }
 
   std::optional<FileKind> weigh_line(std::string_view line, std::string_view lower) {
-    if (++lines_ == 1) refuse_other_text(lower);
+    if (++lines_ == 1) refuse_foreign_opening(lower, text_);
+    if (lines_ == 1 && opens_json(lower)) json_ = text_.located(why_not_json());
+    if (likely_ != FileKind::scenario) refuse_script_line(line, text_);
     if (lower.starts_with("[m2]")) return FileKind::macrocell;
     if (is_rle3_opening(line)) return FileKind::rle3;
+    const std::string_view header = rle_header_in(line);
+    if (likely_ != FileKind::scenario && header.find("rule") != std::string_view::npos) {
+      return header.find('z') < header.find('r') ? FileKind::rle3 : FileKind::rle;
+    }
     const bool stray_key = likely_ == FileKind::scenario && std::count(line.begin(), line.end(), '=') == 1;
     if (is_rle_header(line) && !stray_key) return lower.find('z') < lower.find('r') ? FileKind::rle3 : FileKind::rle;
     const bool may_be_remarks = likely_ == FileKind::cell_list && line.find_first_of(" \t|") != std::string_view::npos;
     if (is_surely_runs(line) && !may_be_remarks) return FileKind::rle;
     // A title such as "N = 20" may stand above a header, but no header can stand in another format.
     if (likely_ && likely_ != FileKind::cell_list && is_cell_list_header(line)) return FileKind::cell_list;
+    has_scenario_keys_ = has_scenario_keys_ || (looks_like_scenario_line(lower) &&
+                                                line.find_first_of("[\"'", line.find('=')) != std::string_view::npos);
+    has_header_ = has_header_ || (!json_.empty() && is_cell_list_header(line));
     if (!likely_) likely_ = resemblance(line, lower);
     if (!likely_ && complaint_.empty()) {
-      complaint_ = text_.located(tr("\"{}\" is not the start of a scenario, a pattern or a cell list", excerpt(line)));
+      complaint_ =
+          text_.located(tr("\"{}\" is not the start of any format that vida knows; a game's settings go in a scenario, "
+                           "with lines such as size = [12, 15] and start.cells = [[4, 5], [4, 6]]",
+                           excerpt(line)));
     }
     return std::nullopt;
   }
@@ -85,20 +101,15 @@ class KindFinder {
     return std::nullopt;
   }
 
-  void refuse_other_text(std::string_view lower) const {
-    if (lower.starts_with("@rule")) text_.fail(tr("this is a Golly rule table, and those are not supported"));
-    if (lower.starts_with('<')) {
-      text_.fail(tr("this is a web page or an XML file; save the pattern itself, as plain text"));
-    }
-    if (lower.starts_with('{')) text_.fail(tr("this is JSON, which vida only writes; a scenario is TOML"));
-    if (lower.starts_with("turn,alive,")) text_.fail(tr("these are a game's figures, not a list of its cells"));
-  }
-
+  const Source& source_;
   std::string name_;
   LineReader text_;
   std::size_t lines_ = 0;
   std::optional<FileKind> likely_;
   std::string complaint_;  // About the first line that resembles nothing.
+  std::string json_;       // The refusal, if it opens as JSON does.
+  bool has_header_ = false;
+  bool has_scenario_keys_ = false;  // Rather than a title such as "N = 20".
   bool has_comments_ = false;
   bool has_block_ = false;  // Life 1.05's #P.
   bool has_cells_comment_ = false;
@@ -112,6 +123,7 @@ FileKind file_kind(const Source& source) {
   source.read_at(0, start);
   if (kSavedGameMagic.starts_with(std::string_view(start.data(), start.size()))) return FileKind::saved_game;
   check_gzip(source);
+  if (is_array(source)) return FileKind::array;
   return KindFinder(source).find();
 }
 

@@ -1,7 +1,6 @@
 #include "formats/patterns/list_opening.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "formats/patterns/list_headings.h"
@@ -36,7 +35,6 @@ class ListOpeningReader {
     if (take_header()) {
       if (!lines_.empty()) opening_.separator = separator_of(lines_.front());
     } else {
-      refuse_drawing();
       const std::size_t first = first_row();
       take_comment_for_header();
       if (first > 0 && (!opening_.header || opening_.header->number < lines_[first - 1].number)) judge_titles(first);
@@ -88,34 +86,6 @@ class ListOpeningReader {
     opening_.header = lines_[header];
     drop_lines(header + 1);
     return true;
-  }
-
-  /// A list of positions that are all 0 or 1 would be one cell, or a few that wrongly count from 0.
-  void refuse_drawing() const {
-    for (const char separator : kFieldSeparators) {
-      const auto is_bits = [&](const NumberedLine& line) { return is_row_of_bits(line.text, separator); };
-      const auto has_other_numbers = [&](const NumberedLine& line) {
-        return !is_bits(line) && line.text.find_first_of("0123456789") != std::string::npos;
-      };
-      const auto first = std::find_if(lines_.begin(), lines_.end(), is_bits);
-      if (first == lines_.end() || std::any_of(lines_.begin(), first, is_sound_row) ||
-          std::any_of(first, lines_.end(), has_other_numbers) || is_plainly_a_list({first, lines_.end()}, separator)) {
-        continue;
-      }
-      fail(*first, tr("this table holds only 0, 1 and blanks, so it may be a drawing of the board; draw that with dots "
-                      "and O instead, or list the live cells under the header row,column (positions start at 1)"));
-    }
-  }
-
-  /// One full row as long as a cell's, or pairs that all differ.
-  static bool is_plainly_a_list(const std::vector<NumberedLine>& lines, char separator) {
-    std::set<TableFields> seen;
-    return std::all_of(lines.begin(), lines.end(), [&](const NumberedLine& line) {
-      const TableFields fields = split_fields(line.text, separator);
-      const std::size_t count = fields.size();
-      const bool fits = count == 2 || (lines.size() == 1 && (count == 3 || count == 5 || count == 6));
-      return fits && filled_fields(fields) == count && seen.insert(fields).second;
-    });
   }
 
   /// A line with some numbers is a damaged row if it is laid out like the first sound one, and else a title.
@@ -236,9 +206,10 @@ bool looks_like_table_row(std::string_view line) {
   if (is_separator_hint(line)) return true;
   // A scenario's arrays hold numbers between commas too.
   if (line.find('=') < line.find_first_of(",;\t|")) return false;
-  return list_headings(line) || as_number_row(line) ||
-         std::any_of(kFieldSeparators.begin(), kFieldSeparators.end(),
-                     [&](char separator) { return is_row_of_bits(line, separator); });
+  if (list_headings(line)) return true;
+  // Words and numbers between blanks, as in "board 12 15", are a title or some other program's format.
+  const std::optional<NumberRow> row = as_number_row(line);
+  return row && (row->separator != ' ' || !is_ascii_letter(line[0]));
 }
 
 }  // namespace vida

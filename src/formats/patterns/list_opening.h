@@ -26,8 +26,7 @@ struct ListOpening {
   std::size_t axes = 0;    ///< the numbers in a position.
 };
 
-/// Leaves `text` on the last line that it read. Throws InputError for what may or may not be a header, and for a
-/// table that draws the board.
+/// Leaves `text` on the last line that it read. Throws InputError for what may or may not be a header.
 ListOpening read_list_opening(LineReader& text, PatternFile& file);
 
 }  // namespace vida

@@ -1,4 +1,4 @@
-// Reading patterns and cell lists: RLE, RLE3, .cells, Life 1.05 and 1.06, macrocell and CSV.
+// Reading patterns and cell lists: RLE, RLE3, .cells, Life 1.05 and 1.06, macrocell, CSV, grids and .npy.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ namespace vida {
 struct PatternFile {
   std::string name;  ///< For messages, already printable.
   FileKind kind = FileKind::rle;
-  /// Never null, but it may have no cells. Every side of its extent is from 1 to kMaxSide. Its cells are not kept in
+  /// Never null, but it may have no cells. Its cells are not kept in
   /// memory: each for_each_run reads the source again.
   std::shared_ptr<const Pattern> pattern;
 
@@ -30,13 +30,17 @@ struct PatternFile {
   std::string rule;
   std::uint64_t rule_line = 0;  ///< From 1, for messages.
   std::string rule_remark;      ///< A whole message, if a comment has prose where a rule may stand.
-  /// The board that the file states: `:T`, RLE3's `size`, or the `!Board:` comment that vida writes in a .cells file.
+  /// The board that the file states: `:T`, `:P`, RLE3's `size`, the `!Board:` comment that vida writes in a .cells
+  /// file, or the whole of a grid or an array.
   std::optional<Shape> board;
-  /// The whole refusal, if the file states a board that is no plain torus. Another board may replace it.
+  std::optional<Edges> edges;  ///< If it states them too.
+  /// The whole refusal, if the file states a board that vida cannot play. Another board may replace it.
   std::string board_problem;
+  /// The whole refusal for a board with edges, if a list has a position below 1.
+  std::string edge_problem;
 
   /// Where the file puts the pattern's corner; at most one of the two is set. `corner` counts from the board's first
-  /// cell: RLE3's `pos`, and (0, 0, 0) for a cell list, whose positions are absolute.
+  /// cell: RLE3's `pos`, and for a cell list, whose positions are absolute, (0, 0, 0) unless it reaches before that.
   std::optional<Position> corner;
   /// From the board's middle, which is the cell (rows / 2, columns / 2, planes / 2): `#CXRLE Pos`, and the
   /// coordinates of Life 1.05, Life 1.06 and macrocell. It may be far outside any board.
@@ -48,6 +52,10 @@ struct PatternFile {
   std::vector<std::string> warnings;  ///< Whole messages, translated, that name the file.
 
   bool absolute() const { return kind == FileKind::cell_list; }
+  /// From the cell that `start.at` places to the corner: a list may reach before its position 1, 1, 1.
+  Position origin() const { return absolute() ? corner.value_or(Position{}) : Position{}; }
+  /// The whole refusal, if its fading cells are too old for the rule.
+  std::optional<std::string> why_not_under(const Rule& played, Shape shape) const;
   /// Where the file puts the corner on this board, else where Golly does. The pattern may not fit there.
   Position corner_on(Shape shape) const;
 };

@@ -15,8 +15,9 @@ namespace vida {
 
 using RunVisitor = std::function<void(const Pattern::Run&)>;
 
-/// No coordinate in a file may be further from 0, so that sums of two cannot overflow.
-constexpr std::int64_t kFarthestCoordinate = std::int64_t{1} << 60;
+/// No coordinate in a file may be further from 0, so that sums of two cannot overflow. A spaceship at half the speed
+/// of light stays within it.
+constexpr std::int64_t kFarthestCoordinate = kFarthest / 2 + kFarthest / 4;
 
 /// How far to look ahead for a format's marks, comments and blank lines aside.
 constexpr std::size_t kLinesThatDecide = 100;
@@ -32,6 +33,12 @@ std::optional<Shape> read_cells(LineReader& text, PatternFile& file, const RunVi
 /// Life 1.05 and 1.06.
 std::optional<Shape> read_life(LineReader& text, PatternFile& file, const RunVisitor& visit);
 std::optional<Shape> read_cell_list(LineReader& text, PatternFile& file, const RunVisitor& visit);
+/// A board drawn as rows of 0 and 1, or of two symbols.
+std::optional<Shape> read_grid(LineReader& text, PatternFile& file, const RunVisitor& visit);
+bool is_grid(const Source& source);
+/// NumPy's .npy.
+Shape read_array(const Source& source, PatternFile& file, const RunVisitor& visit);
+bool is_array(const Source& source);
 /// Fills in all of `file`: a tree is measured without visiting its cells.
 void read_macrocell(LineReader& text, PatternFile& file);
 
@@ -52,6 +59,8 @@ void warn_of_skipped_line(const LineReader& text, PatternFile& file);
 bool is_rle3_opening(std::string_view line);
 /// `x = 3, y = 3, ...`
 bool is_rle_header(std::string_view line);
+/// The same from its `x` on, if other words stand before it; empty if the line holds no header.
+std::string_view rle_header_in(std::string_view line);
 /// Runs such as `bo$2bo$3o!`, even damaged ones, rather than words.
 bool looks_like_runs(std::string_view line);
 /// A row such as `..O.O`, even a damaged one, rather than words.

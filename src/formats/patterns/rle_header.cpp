@@ -21,7 +21,10 @@ struct RleField {
 /// The `key = value` pairs of a line. A value runs up to the next key, so it may hold blanks and commas.
 std::vector<RleField> rle_fields(std::string_view line) {
   std::vector<RleField> fields;
-  const std::vector<std::string_view> pieces = split_at(line, "=");
+  // The base64 of a MAP rule may end in ==, which only a board can follow.
+  const std::size_t padding = line.find("MAP") < line.find("==") ? line.find("==") : std::string_view::npos;
+  std::vector<std::string_view> pieces = split_at(line.substr(0, padding), "=");
+  pieces.back() = line.substr(static_cast<std::size_t>(pieces.back().data() - line.data()));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const std::string_view piece = trim_blanks(pieces[i]);
     const bool last = i + 1 == pieces.size();
@@ -67,7 +70,12 @@ class RleHeaderReader {
     if (line[0] == '#') return read_comment(line);
     if (is_rle3_opening(line)) return read_opening(text_.whole_line());
     if (is_rle_header(line) || opens_with_rle_key(line, "rule")) return read_size_and_rule(text_.whole_line());
-    header_.has_cells = header_.size || looks_like_runs(line);
+    if (const std::string_view header = rle_header_in(line); !header.empty() && !header_.size) {
+      read_size_and_rule(header);
+      after_words_ = true;
+      return;
+    }
+    header_.has_cells = (header_.size && (!after_words_ || !file_.rule.empty())) || looks_like_runs(line);
     if (!header_.has_cells) warn_of_skipped_line(text_, file_);
   }
 
@@ -75,6 +83,11 @@ class RleHeaderReader {
     const std::string lower = ascii_lower(line.substr(0, 6));
     if (const std::string_view rule = rule_of_rle_comment(line); !rule.empty() && file_.rule.empty()) {
       header_.states = state_rule_in_comment(rule, text_, file_);
+    }
+    if (const std::optional<Shape> home = line.starts_with("#C Home:") ? to_shape(line.substr(8)) : std::nullopt;
+        home && home->flat()) {
+      file_.board = home;
+      file_.edges = Edges::none;
     }
     if (lower != "#cxrle") return;
     for (const RleField& field : rle_fields(line)) {
@@ -92,7 +105,9 @@ class RleHeaderReader {
         cube = Shape{length, length, length};
       } else if (field.key == "board") {
         file_.board = parse_shape(field.value, text_.located("board"));
-      } else if (field.key == "pos") {
+      } else if (field.key == "edges") {
+        state_edges(field.value, file_);
+      } else if (field.key == "pos" || field.key == "at") {
         file_.corner = position(field.value, 3);
       }
     }
@@ -119,14 +134,15 @@ class RleHeaderReader {
       }
     }
     if (!is_rle_header(line)) return;
-    if (header_.size) text_.fail(tr("this is a second header, with no cells after the first"));
+    if (header_.size && !std::exchange(after_words_, false))
+      text_.fail(tr("this is a second header, with no cells after the first"));
     header_.size = size;
     header_.line = text_.line_number();
     file_.warnings.clear();  // Above a header, words are plainly no cells.
   }
 
   std::int64_t side(const RleField& field, std::int64_t least) const {
-    return parse_integer(field.value, text_.located(excerpt(field.key)), least, kMaxSide);
+    return parse_integer(field.value, text_.located(excerpt(field.key)), least, least == 0 ? kFarthest : kMaxSide);
   }
 
   Position position(std::string_view value, std::size_t axes) const {
@@ -140,6 +156,7 @@ class RleHeaderReader {
   LineReader& text_;
   PatternFile& file_;
   RleHeader header_;
+  bool after_words_ = false;  // The header so far stands after other words, so it may be only a title.
 };
 
 }  // namespace
@@ -151,6 +168,20 @@ bool is_rle3_opening(std::string_view line) {
 }
 
 bool is_rle_header(std::string_view line) { return opens_with_rle_key(line, "x"); }
+
+std::string_view rle_header_in(std::string_view line) {
+  line = line.substr(0, 1000);
+  for (std::size_t at = 1; (at = line.find_first_of("xX", at)) != std::string_view::npos; ++at) {
+    if (!is_rle_header(line.substr(at))) continue;
+    if (line.find_first_of("$!") < at && looks_like_runs(line.substr(0, at))) break;
+    const std::vector<RleField> fields = rle_fields(line.substr(at));
+    const auto is_side = [&](std::size_t i, std::string_view key) {
+      return fields.size() > i && fields[i].key == key && to_integer(fields[i].value) >= 0;
+    };
+    if (is_side(0, "x") && is_side(1, "y")) return line.substr(at);
+  }
+  return {};
+}
 
 RleHeader read_rle_header(LineReader& text, PatternFile& file) {
   const RleHeader header = RleHeaderReader(text, file).read();

@@ -4,7 +4,6 @@
 #include "formats/patterns/pattern_readers.h"
 #include "formats/patterns/rle_header.h"
 #include "model/box.h"
-#include "model/geometry.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "text/words.h"
@@ -83,8 +82,9 @@ class RleRunReader {
 
   void add_digit(int digit) {
     if (blank_after_count_) text_.fail_at(index_, tr("a letter is missing between two counts"));
+    if (count_ > kFarthest / 10 - 1)
+      text_.fail_at(index_, tr("the count is above the limit of {}", grouped(kFarthest)));
     count_ = std::max<std::int64_t>(count_, 0) * 10 + digit;
-    if (count_ > kMaxSide) text_.fail_at(index_, tr("the count is above the limit of {}", grouped(kMaxSide)));
   }
 
   void read_letter(char letter) {
@@ -128,8 +128,8 @@ class RleRunReader {
   void advance(std::int64_t& coordinate) {
     if (count_ == 0) text_.fail_at(index_, tr("a count cannot be 0"));
     coordinate += std::max<std::int64_t>(count_, 1);
-    if (coordinate > kMaxSide) {
-      text_.fail_at(index_, tr("the pattern goes past the limit of {} cells a side", grouped(kMaxSide)));
+    if (coordinate > kFarthest) {
+      text_.fail_at(index_, tr("the pattern goes past the limit of {} cells a side", grouped(kFarthest)));
     }
     count_ = -1;
     blank_after_count_ = false;
@@ -176,7 +176,7 @@ Shape box_of_rle(const RleHeader& header, Shape reach, PatternFile& file) {
                                     tr("the cells take {}, more than the {} that this line states (rows first)",
                                        shape_text(reach), shape_text(stated))));
   }
-  if (has_size && (!file.board || fits_in(stated, *file.board))) return stated;
+  if (has_size && (!file.board || file.edges == Edges::none || fits_in(stated, *file.board))) return stated;
   if (file.board && !file.corner && !file.from_middle) {
     file.from_middle = Position{-(file.board->rows / 2), -(file.board->columns / 2), 0};
   }

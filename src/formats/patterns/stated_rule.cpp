@@ -14,10 +14,16 @@
 namespace vida {
 namespace {
 
+/// LifeSuper has so many, and LifeHistory the first 7 of them.
+constexpr int kMarkedStates = 26;
+
 void note_stated_board(std::string_view rule, const LineReader& text, PatternFile& file) {
   file.board_problem.clear();
   try {
-    if (const std::optional<Shape> board = stated_board(rule)) file.board = board;
+    if (const std::optional<StatedBoard> board = stated_board(rule)) {
+      file.board = board->shape;
+      file.edges = board->edges;
+    }
   } catch (const InputError& error) {
     file.board_problem = text.located(error.what());
   }
@@ -59,7 +65,7 @@ CellStates state_rule(std::string_view rule, const LineReader& text, PatternFile
   const bool only_birth = file.rule.size() > 1 && (file.rule[0] == 'B' || file.rule[0] == 'b') &&
                           file.rule.find_first_not_of("0123456789", 1) == std::string::npos;
   if (only_birth && file.flat) file.rule += "/S";
-  if (rule_under_history(file.rule)) return {7, true};
+  if (rule_under_history(file.rule)) return {kMarkedStates, true};
   // A rule is refused only if it is played: the user may give another.
   const std::optional<Rule> known = to_rule(file.rule, file.flat);
   return {known ? known->states : 0, false};
@@ -75,6 +81,12 @@ CellStates state_rule_in_comment(std::string_view words, const LineReader& text,
   if (!prose) return state_rule(words, text, file);
   file.rule_remark = text.located(tr("\"{}\" was taken for a remark, not for a rule", excerpt(trim_blanks(words), 60)));
   return {};
+}
+
+void state_edges(std::string_view name, PatternFile& file) {
+  for (std::size_t i = 0; i < kEdgesNames.size(); ++i) {
+    if (trim_blanks(name) == kEdgesNames[i]) file.edges = static_cast<Edges>(i);
+  }
 }
 
 std::optional<std::uint8_t> CellStates::age_of(int state, const LineReader& text, PatternFile& file) const {

@@ -110,14 +110,4 @@ std::optional<NumberRow> as_number_row(std::string_view line) {
   return best;
 }
 
-bool is_row_of_bits(std::string_view line, char separator) {
-  const TableFields fields = split_fields(line, separator);
-  const auto is_bit = [](std::string_view field) {
-    const std::optional<double> value = field_number(field);
-    return field.empty() || value == 0 || value == 1;
-  };
-  return !fields.empty() && (fields.size() > 1 || line.find(separator) != std::string_view::npos) &&
-         std::all_of(fields.begin(), fields.end(), is_bit);
-}
-
 }  // namespace vida

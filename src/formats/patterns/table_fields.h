@@ -46,7 +46,4 @@ struct NumberRow {
 /// a title, so a part of the fields is enough.
 std::optional<NumberRow> as_number_row(std::string_view line);
 
-/// Whether it has several fields, and all are 0, 1 or empty.
-bool is_row_of_bits(std::string_view line, char separator);
-
 }  // namespace vida

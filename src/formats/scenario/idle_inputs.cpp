@@ -15,6 +15,11 @@ void warn_of_idle_genes(const ScenarioDraft& draft, const PatternFile* pattern, 
   };
   if (pattern != nullptr && pattern->has_genes) setup.warnings.push_back(fmt::format("{}: {}", pattern->name, unused));
   if (pattern != nullptr && setup.scenario.start.genes) warn("start.genes", unused);
+  for (const Placement& placement : draft.placements) {
+    if (!placement.genes && !placement.file->has_genes) continue;
+    setup.warnings.emplace_back(placement.refusal(unused).what());
+    break;
+  }
   if (draft.lists_genes()) warn("start.cells", unused);
   if (sites.poisoned > 0) {
     warn("sites.poisoned", harmless);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/io/fences.h"
 #include "formats/io/line_reader.h"
 #include "formats/scenario/scenario_keys.h"
 #include "formats/scenario/toml_text.h"
@@ -67,7 +68,7 @@ SettingError ScenarioDraft::located(const SettingError& error) const {
 }
 
 void read_scenario_text(std::string_view text, ScenarioDraft& draft) {
-  read_scenario_table(parse_toml(text, draft.name), "", draft);
+  read_scenario_table(parse_toml(without_fences(text), draft.name), "", draft);
   take_stated_board(draft, false);
   draft.file_size = draft.size;
 }
@@ -76,6 +77,7 @@ void take_scenario(const Scenario& scenario, ScenarioDraft& draft) {
   draft.values = scenario;
   draft.size = draft.file_size = scenario.shape;
   draft.rule = to_string(scenario.rule, scenario.shape);
+  draft.edges = scenario.edges;
   draft.seed = scenario.seed;
   draft.inheritance = scenario.inheritance;
 }
@@ -84,13 +86,14 @@ void take_stated_board(ScenarioDraft& draft, bool among_settings) {
   const auto given = [&](std::string_view key) { return draft.has(key) && draft.from_setting(key) == among_settings; };
   if (!given("rule")) return;
   try {
-    const std::optional<Shape> board = stated_board(*draft.rule);
+    const std::optional<StatedBoard> board = stated_board(*draft.rule);
     if (!board) return;
-    if (given("size") && draft.size != board) {
-      throw InputError(tr("its :T makes the board {} (rows x columns), but the size is {}; give only one of them",
-                          shape_text(*board), shape_text(*draft.size)));
+    if (given("size") && draft.size != board->shape) {
+      throw InputError(tr("it makes the board {} (rows x columns), but the size is {}; give only one of them",
+                          shape_text(board->shape), shape_text(*draft.size)));
     }
-    draft.size = board;
+    draft.size = board->shape;
+    if (!given("edges")) draft.edges = board->edges;
   } catch (const InputError& error) {
     throw draft.located({"rule", error.what()});
   }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "formats/patterns/pattern_file.h"
+#include "formats/scenario/placement.h"
 #include "vida/setup.h"
 
 namespace vida {
@@ -37,7 +38,9 @@ struct ScenarioDraft {
   std::optional<std::string> rule;
   std::optional<std::uint64_t> seed;
   std::optional<Inheritance> inheritance;
+  std::optional<Edges> edges;
   std::string pattern;
+  std::vector<Placement> placements;
 
   std::map<std::string, KeyOrigin, std::less<>> origins;  ///< By key, such as "start.cells".
 
@@ -57,10 +60,11 @@ struct ScenarioDraft {
 void read_scenario_text(std::string_view text, ScenarioDraft& draft);
 /// Makes the draft that resolves to this scenario.
 void take_scenario(const Scenario& scenario, ScenarioDraft& draft);
-/// A rule's `:T` stands for a size given beside it: in the file, or among the settings.
+/// A rule's `:T` or `:P` stands for a size and edges given beside it: in the file, or among the settings.
 void take_stated_board(ScenarioDraft& draft, bool among_settings);
 
-/// Fills in the defaults, places the pattern (null for none) and validates. It opens no file.
+/// Fills in the defaults, places the pattern (null for none) and the placements, which are open, and validates. It
+/// opens no file.
 Setup resolve_draft(const ScenarioDraft& draft, const PatternFile* pattern, const SetupRequest& request);
 
 }  // namespace vida

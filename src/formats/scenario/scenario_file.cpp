@@ -7,6 +7,7 @@
 #include "formats/scenario/scenario_draft.h"
 #include "model/geometry.h"
 #include "model/inheritance.h"
+#include "model/rule_suffixes.h"
 #include "model/sites.h"
 #include "text/numbers.h"
 #include "text/printable.h"
@@ -15,6 +16,9 @@
 
 namespace vida {
 namespace {
+
+/// Only a macrocell has more, and it may have too many to visit.
+constexpr std::uint64_t kMostComparedCells = 2'000'000'000;
 
 [[noreturn]] void refuse_scenario_file(std::string_view reason) {
   throw InputError(tr("a scenario file cannot hold this start, because {}; save the game as .vida instead", reason));
@@ -36,8 +40,13 @@ std::uint64_t pattern_fingerprint(const Pattern& pattern) {
   return hash;
 }
 
-/// The name under which a scenario in `folder` finds this very pattern, if there is one.
-std::optional<std::string> pattern_reference(const Start& start, const std::string& folder) {
+struct PatternReference {
+  std::string name;
+  Position origin;  ///< From what `at` places to the pattern's corner.
+};
+
+/// How a scenario in `folder` finds this very pattern, if it can.
+std::optional<PatternReference> pattern_reference(const Start& start, const std::string& folder) {
   if (start.pattern_name.empty() || start.pattern_name == "-") return std::nullopt;
   try {
     std::error_code failed;
@@ -47,7 +56,11 @@ std::optional<std::string> pattern_reference(const Start& start, const std::stri
     if (failed || printable(name.string()) != name) return std::nullopt;
     if (is_other(std::filesystem::status(folder / name, failed))) return std::nullopt;
     const PatternFile found = read_pattern(open_named_source(name, folder).source);
-    if (pattern_fingerprint(*found.pattern) == pattern_fingerprint(*start.pattern)) return name;
+    if (found.live_cells > kMostComparedCells
+            ? found.pattern->extent() == start.pattern->extent()
+            : pattern_fingerprint(*found.pattern) == pattern_fingerprint(*start.pattern)) {
+      return PatternReference{name, found.origin()};
+    }
   } catch (const InputError&) {
     // The file has gone or changed, so the cells will be listed.
   }
@@ -61,10 +74,14 @@ class ScenarioWriter {
   std::string write(const std::string& folder) {
     add("size", sides(scenario_.shape));
     add("rule", in_quotes(to_string(scenario_.rule, scenario_.shape)));
+    // A pattern's file may state other edges.
+    if (scenario_.edges != Edges::wrap || scenario_.start.pattern)
+      add("edges", in_quotes(kEdgesNames[static_cast<std::size_t>(scenario_.edges)]));
     add("seed", std::to_string(scenario_.seed));
     table_ = "genes";
     add("inheritance", in_quotes(key_of(scenario_.inheritance)));
     if (scenario_.mutation != Scenario().mutation) add("mutation", std::to_string(scenario_.mutation));
+    if (scenario_.selection != 0) add("selection", std::to_string(scenario_.selection));
     table_ = "sites";
     write_sites(scenario_.sites);
     table_ = "start";
@@ -149,9 +166,9 @@ class ScenarioWriter {
     // The corner is always written, since the pattern's file may name another.
     const Position corner = start.at.value_or(centred_corner(scenario_.shape, start.pattern->extent()));
     std::string cells;
-    if (const std::optional<std::string> name = pattern_reference(start, folder)) {
-      add("pattern", in_quotes(*name));
-      add("at", place(corner));
+    if (const std::optional<PatternReference> reference = pattern_reference(start, folder)) {
+      add("pattern", in_quotes(reference->name));
+      add("at", place(corner - reference->origin));
       if (start.genes) add("genes", fmt::format("[{}]", gene_numbers(*start.genes)));
       return cells;
     }

@@ -44,8 +44,9 @@ toml::table typed_setting(const ScenarioKey& key, std::string_view text, const s
   };
   toml::table holder;
   const std::optional<std::vector<std::int64_t>> numbers = to_integers(text);
-  if (key.type == KeyType::integer && to_integer(text)) {
-    holder.insert("value", *to_integer(text));
+  const std::optional<std::uint64_t> amount = to_amount(text);
+  if (key.type == KeyType::integer && (amount ? *amount <= INT64_MAX : to_integer(text).has_value())) {
+    holder.insert("value", amount ? static_cast<std::int64_t>(*amount) : to_integer(text).value_or(0));
   } else if (key.type == KeyType::chance) {
     if (!to_chance(text)) refuse(why_no_chance(text));
     holder.insert("value", *to_chance(text));
@@ -96,6 +97,14 @@ void apply_sites_setting(std::string_view list, ScenarioDraft& draft) {
   }
 }
 
+/// It adds to those that there are, whereas the key's own list replaces them.
+void apply_place_setting(std::string_view text, ScenarioDraft& draft) {
+  std::vector<Placement> all = std::move(draft.placements);
+  set_scenario_key(*find_scenario_key("start.place"), toml::array{text}, draft.word("place"), draft);
+  all.push_back(std::move(draft.placements.front()));
+  draft.placements = std::move(all);
+}
+
 void apply_setting(std::string_view name, std::string_view text, ScenarioDraft& draft) {
   if (name == "set") {
     const std::size_t equals = text.find('=');
@@ -106,6 +115,8 @@ void apply_setting(std::string_view name, std::string_view text, ScenarioDraft& 
     text.remove_prefix(equals + 1);
   }
   if (name == "sites") return apply_sites_setting(text, draft);
+  if (setting_key(name) == "start.place" && !trim_blanks(text).starts_with('['))
+    return apply_place_setting(text, draft);
   const ScenarioKey* key = find_scenario_key(setting_key(name));
   if (key == nullptr) {
     const std::string problem = unknown_key_problem(name, false);
@@ -128,6 +139,10 @@ std::string_view setting_key(std::string_view name) {
     if (without_table(key) == name) return key;
   }
   return name;
+}
+
+bool is_setting_name(std::string_view name) {
+  return name == "set" || name == "sites" || find_scenario_key(setting_key(name)) != nullptr;
 }
 
 void apply_settings(const std::vector<Setting>& settings, ScenarioDraft& draft) {

@@ -12,8 +12,16 @@
 namespace vida {
 namespace {
 
-/// Each dot in a key nests a table, and toml++ recurses through them without a limit.
-constexpr int kMostKeyDots = 256;
+/// Each header and each dot in a key makes a table. toml++ recurses through them without a limit, and takes quadratic
+/// time over many. A scenario has a handful, but for the entries of its lists.
+constexpr int kMostTomlTables = 256;
+
+/// Whether the text starts with the header of an entry of one of a scenario's lists.
+bool opens_list_entry(std::string_view text) {
+  std::string header(text.substr(0, text.find_first_of("]\n")));
+  std::erase_if(header, [](char letter) { return letter == ' ' || letter == '\t' || letter == '"' || letter == '\''; });
+  return header == "[[sites.pinned" || header == "[[start.place";
+}
 
 std::string_view toml_line(std::string_view text, std::size_t number) {
   for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
@@ -48,7 +56,7 @@ bool starts_toml_key(char letter) {
 }
 
 /// Turns no-break spaces, which come with text from web pages, into plain ones, and refuses what toml++ 3.3 does not
-/// survive: other characters beyond ASCII outside strings and comments, a table without a name and very deep keys.
+/// survive: other characters beyond ASCII outside strings and comments, a table without a name and hosts of tables.
 std::string screened_toml(std::string_view original, std::string_view name) {
   std::string text(original);
   const auto refuse = [&](std::size_t at, std::string_view cure) {
@@ -56,7 +64,7 @@ std::string screened_toml(std::string_view original, std::string_view name) {
     refuse_toml(original, name, static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')) + 1, cure);
   };
   int dots = 0;
-  int key_dots = 0;
+  int tables = 0;
   int depth = 0;
   bool in_value = false;
   for (std::size_t i = 0; i < text.size();) {
@@ -72,11 +80,15 @@ std::string screened_toml(std::string_view original, std::string_view name) {
       if (first == std::string::npos || !starts_toml_key(text[first]) || text.compare(i, 3, "[[[") == 0) {
         refuse(i, tr("a table begins with its name in brackets, as in [start]"));
       }
+      if (depth == 0) tables += opens_list_entry(std::string_view(text).substr(i)) ? -1 : 1;
     }
     if (letter == '.') ++dots;
-    if (!in_value || letter == '=') key_dots += std::exchange(dots, 0);
-    if (key_dots > kMostKeyDots) refuse(i, tr("its keys have too many dots"));
-    if (letter == ',') dots = 0;
+    if ((!in_value && letter == '.') || letter == '=') tables += std::exchange(dots, 0);
+    if (tables > kMostTomlTables) {
+      refuse(i, tr("it makes too many tables; a scenario has [genes], [sites] and [start], and only "
+                   "[[sites.pinned]] and [[start.place]] may repeat"));
+    }
+    if (letter == ',' || letter == '\n') dots = 0;
     if (letter == '[' || letter == '{') ++depth;
     if (letter == ']' || letter == '}') --depth;
     if (letter == '=') in_value = true;
@@ -93,7 +105,6 @@ std::string toml_cure(std::string_view line, std::string_view description) {
   const auto value_is = [&](std::string_view letters) {
     return !value.empty() && value.find_first_not_of(letters) == std::string_view::npos;
   };
-  if (line.starts_with("```")) return tr("leave out the lines of ``` around the scenario");
   if (description.find("redefine") != std::string_view::npos) return tr("that key or table was given before");
   if (value.find('\\') != std::string_view::npos) return tr("write a path with / in place of \\");
   if (value_is("0123456789,.% ")) return tr("write a number as in 7 or 0.25, and a list as in [20, 30]");

@@ -8,59 +8,12 @@
 
 #include "formats/patterns/builtin_patterns.h"
 #include "formats/patterns/pattern_file.h"
-#include "vida/error.h"
+#include "reading.h"
 
 namespace vida {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
 using namespace std::string_literals;
-
-PatternFile pattern_in(std::string bytes) { return read_pattern(Source::from_bytes(std::move(bytes), "f")); }
-
-/// Rows between slashes and planes between bars: o is alive, and a digit is a fading cell's age.
-std::string drawing(const PatternFile& file) {
-  const Shape extent = file.pattern->extent();
-  const auto width = static_cast<std::size_t>(extent.columns + 1);
-  std::string text;
-  for (std::int64_t row = 1; row <= extent.rows * extent.planes; ++row) {
-    text.append(width - 1, '.').push_back(row % extent.rows == 0 ? '|' : '/');
-  }
-  file.pattern->for_each_run([&](const Pattern::Run& run) {
-    const auto row = static_cast<std::size_t>(run.at.plane * extent.rows + run.at.row);
-    const auto length = static_cast<std::size_t>(run.length);
-    text.replace(row * width + static_cast<std::size_t>(run.at.column), length, length,
-                 run.age == 0 ? 'o' : static_cast<char>('0' + run.age));
-  });
-  text.pop_back();
-  return text;
-}
-
-std::string drawing(std::string bytes) { return drawing(pattern_in(std::move(bytes))); }
-
-std::string refusal(std::string bytes) {
-  try {
-    return "accepted as " + drawing(std::move(bytes));
-  } catch (const InputError& error) {
-    return error.what();
-  }
-}
-
-using Cases = std::vector<std::pair<std::string, std::string>>;
-
-void expect_refusals(const Cases& cases) {
-  for (const auto& [bytes, cause] : cases) EXPECT_THAT(refusal(bytes), HasSubstr(cause)) << bytes;
-}
-
-void expect_drawings(const Cases& cases) {
-  for (const auto& [bytes, cells] : cases) EXPECT_EQ(refusal(bytes), "accepted as " + cells) << bytes;
-}
-
-void expect_gliders(const std::vector<std::string>& files) {
-  for (const std::string& bytes : files) expect_drawings({{bytes, ".o./..o/ooo"}});
-}
 
 std::string widened(std::string_view ascii, std::size_t unit, bool big_endian) {
   std::string bytes(ascii.size() * unit, '\0');
@@ -132,6 +85,19 @@ TEST(FileKinds, OthersAreNamed) {
                    {"@RULE WireWorld\n", "rule table"},
                    {"turn,alive,born\n0,5,0\n", "figures"},
                    {"\nDear diary\n", "line 2: \"Dear diary\" is not"},
+                   {"tablero 12 15\ncelula 4 5\nfin\n", "go in a scenario"},
+                   {"[[2,3],[3,4]]", "JSON"},
+                   {"[\n [2, 3],\n [3, 4]\n]\n", "JSON"},
+                   {"[{\"row\": 1, \"column\": 2}]", "JSON"},
+                   {"{\"cells\": []}", "JSON"},
+                   {"local g = golly()\ng.parse([[\nbo$2bo$3o!]])\n", "script"},
+                   {"# A gun\nimport golly as g\n3o!", "script"},
+                   {"from glife import *\n3o!", "script"},
+                   {"--[[\n3o!\n]]", "script"},
+                   {"#!/bin/sh\n3o!", "script"},
+                   {"RIFF\x10\0\0\0WEBPVP8 "s, "picture"},
+                   {"<svg width=\"3\">", "picture"},
+                   {"P2\n2 2\n255\n0 255\n255 0\n", "picture"},
                    {"size = [3, 3]\n", "this is a scenario"}});
 }
 
@@ -141,6 +107,24 @@ TEST(Rle, AGliderAsPeopleSaveIt) {
                   "A glider, 3 by 3, B3/S23:\nx=3,y=3\nbo$2bo$3o!", "```rle\nbo$2bo$3o!\n```\n", "bo$2\nbo$3\r\no!",
                   "bo$ 2b o$\n#C between\n3o! and more\nx = 1, y = 1\no!", ".A$2.A$3A!", "bx$bby$3z$!",
                   "#O Ekstr\xf6m\rx = 3, y = 3\rbo$2bo$3o!", "\xff\xfe" + widened("bo$2bo$3o!", 2, false)});
+}
+
+TEST(Fences, NothingBesideThemIsDropped) {
+  expect_gliders({"```.O.\n..O\nOOO\n```", "```.O.\n..O\nOOO```", "```golly\n.O.\n..O\nOOO\n  ```\n", "`bo$2bo$3o!`",
+                  "```bo$2bo$3o!```", "```rle bo$2bo$3o!```", "```bo\n$2bo$3o!",
+                  "Here it is: ```.O.\n..O\nOOO``` Enjoy!", "[code].O.\n..O\nOOO[/code]",
+                  "[quote=\"a\"][CODE]\n.O.\n..O\nOOO\n[/CODE][/quote]", "<pre>.O.\n..O\nOOO</pre>",
+                  "```010\n001\n111```", "```1,2\n2,3\n3,1\n3,2\n3,3```", "```.#.\n..#\n###```",
+                  "#C use ``` or [code] here\nbo$2bo$3o!", "local variation\nbo$2bo$3o!"});
+  for (const std::string before : {"```", "[code]", "Code: Select all", "Try this one: ", "> "}) {
+    const PatternFile file = pattern_in(before + "x = 3, y = 3, rule = B36/S23:T7,5\nbo$2bo$3o!");
+    EXPECT_EQ(file.rule, "B36/S23") << before;
+    EXPECT_EQ(file.board, (Shape{5, 7, 1})) << before;
+    EXPECT_THAT(file.warnings, IsEmpty()) << before;
+  }
+  expect_gliders(
+      {"Found at x = 20, y = 30\nx = 3, y = 3\nbo$2bo$3o!", "Board x = 3, y = 3\nrow,column\n1,2\n2,3\n3,1\n3,2\n3,3"});
+  expect_refusals({{"[code]bo$2b?$3o!", "column 12"}});
 }
 
 TEST(Rle, ACountBeforeARowsEndSkipsRows) { EXPECT_EQ(drawing("2o3$2o!"), "oo/../../oo"); }
@@ -198,7 +182,7 @@ TEST(Rle, RefusesWhatItCannotBeSureOf) {
                    {"x = 3, y = 3\n1 2o!", "between two counts"},
                    {"x = 3, y = 3\n0o!", "cannot be 0"},
                    {"x = 3, y = 3\n99999999999999999999999o!", "limit"},
-                   {"x = 3, y = 3\n2000000000b2000000000o!", "limit"},
+                   {"x = 3, y = 3\n3000000000000000000b3000000000000000000o!", "limit"},
                    {"x = -3, y = 3\no!", "line 1"},
                    {"x = 3, y = 3, rul = B36/S23\no!", "\"rul\""},
                    {"x = 3, y = 3 bo$2bo$3o!", "line of their own"},
@@ -240,7 +224,7 @@ TEST(Cells, RowsMayBeShortOrBlank) {
 TEST(Cells, ARuleCommentMayBeProse) {
   const Cases cases{
       {"High Life", "High Life"},           {"B36/S23 (HighLife)", "B36/S23"},
-      {"Conway's Life (B3/S23)", "B3/S23"}, {"B2-a / S12", "B2-a/S12"},
+      {"Conway's Life (B3/S23)", "B3/S23"}, {"B2-a / S12", "B2-a / S12"},
       {"Just Friends", "Just Friends"},     {"R5, C0, M1, S3..5, B3..4, NM", "R5, C0, M1, S3..5, B3..4, NM"},
       {"the usual one: 3 give birth", ""},  {"also works in B36/S23", ""}};
   for (const auto& [words, rule] : cases) {
@@ -262,7 +246,6 @@ TEST(Life, BlocksAndCellsCountFromTheMiddle) {
   EXPECT_EQ(cells.corner_on({10, 10, 1}), (Position{4, 4, 0}));
   expect_refusals({{"#Life 1.06\n0 0\n1\n", "line 3"},
                    {"#Life 1.06\n0 0 0\n", "line 2"},
-                   {"#Life 1.06\n0 0\n0 3000000000\n", "a side can be at most"},
                    {"#Life 1.05\n#P 1\n*\n", "line 2: #P"},
                    {"#Life 1.05\n#P\n*x\n", "line 3, column 2"}});
 }
@@ -276,7 +259,7 @@ TEST(Macrocell, TheTreeIsUnfolded) {
   EXPECT_EQ(drawing("[M2]\n#R 345/2/4\n1 0 1 2 3\n2 1 0 0 1\n"), ".o../12../...o/..12");
 }
 
-TEST(Macrocell, RefusesDamageAndBombs) {
+TEST(Macrocell, OpensHugeTreesAndRefusesDamage) {
   std::string doubling = "[M2]\n*$\n";
   std::string diagonal = doubling;
   for (int level = 4; level <= 40; ++level) {
@@ -284,9 +267,9 @@ TEST(Macrocell, RefusesDamageAndBombs) {
     doubling.append(std::to_string(level)).append(child).append(child).append(child).append(child).append("\n");
     diagonal.append(std::to_string(level)).append(child).append(level < 40 ? " 0 0 0\n" : " 0 0 37\n");
   }
-  expect_refusals({{doubling, "expands to more than"},
-                   {diagonal, "a side can be at most"},
-                   {"[M2]\n*$\n4 2 0 0 0\n", "line 3: 2 is not"},
+  EXPECT_EQ(pattern_in(doubling).live_cells, UINT64_MAX);
+  EXPECT_EQ(pattern_in(diagonal).live_cells, 2);
+  expect_refusals({{"[M2]\n*$\n4 2 0 0 0\n", "line 3: 2 is not"},
                    {"[M2]\n*$\n5 1 0 0 0\n", "level 4"},
                    {"[M2]\n*$\n4 1 0\n", "five"},
                    {"[M2]\n*$\n4 1 0 0 0\n.*$\n", "cut short"},
@@ -365,18 +348,14 @@ TEST(CellLists, WhatMayBeAHeaderIsNeverSkipped) {
        {"row,column,,gene1,gene2,gene3\n1,2,3,4,5,6\n", "line 2: value 3 of this row is under no heading"}});
 }
 
-TEST(CellLists, AGridIsNotTakenForAList) {
-  for (const char* bytes : {";;;\n;1;1;\n;1;1;\n", ";1;\n;;1\n1;1;1\n", "1,0,1\n0,1,0\n1,1,1\n", "1,1\n1,1\n",
-                            ";1;1;1\n", "Glider\n\t1\n\t\t1\n1\t1\t1\n", "0 0 0 0\n0 1 1 0\n", "1,,\n,1,\n"}) {
-    expect_refusals({{bytes, "a drawing of the board"}});
-  }
+TEST(CellLists, AreNotTakenForGrids) {
   expect_drawings({{"1,1,1\n", "o"},
                    {"1,1\n", "o"},
                    {"1,1,1,0,0,1\n", "o"},
                    {"1,1\n1,1\n1,2\n", "oo"},
                    {"row,column\n1,1\n1,1\n", "o"}});
   for (const char* bytes : {"0,0\n0,1\n1,0\n1,1\n", "0,1,1\n", "0,1,0\n1,2,0\n"})
-    expect_refusals({{bytes, "add 1 to each"}});
+    EXPECT_THAT(pattern_in(bytes).edge_problem, HasSubstr("line 1: row is 0, but positions start at 1; add 1 to each"));
 }
 
 TEST(CellLists, GoOnPastTheLinesThatWereReadAhead) {
@@ -387,19 +366,18 @@ TEST(CellLists, GoOnPastTheLinesThatWereReadAhead) {
 }
 
 TEST(CellLists, RefusesWhatItCannotBeSureOf) {
-  expect_refusals({{"row,column\n1,1\n0,2\n", "line 3: row is 0, but positions start at 1"},
-                   {"1,x,3\n1,2,3\n", "line 1: column is \"x\""},
+  expect_refusals({{"1,x,3\n1,2,3\n", "line 1: column is \"x\""},
                    {"l,2,3\n1,2,3\n", "line 1: row is \"l\""},
                    {"1,2,3\n1,,3\n", "line 2: the value of column is missing"},
                    {"1,2,3\n1,2\n", "line 2"},
                    {",2\n2,3\n", "line 1: the value of row is missing"},
                    {"NaN,2\n2,3\n", "line 1: row is \"NaN\""},
-                   {"1,\n2,\n", "line 1: \"1,\" is not a cell's row and column"},
+                   {"1,\n2,\n", "line 1: \"1,\" is not the start"},
                    {"1,2,3,4\n", "line 1"},
                    {"1;2,5\n", "whole number"},
                    {"1;2.000\n", "thousands"},
                    {"#1,1,1\n#DIV/0!,2,3\n1,2,3\n", "line 2: row is \"#DIV/0!\""},
-                   {"1,-2\n", "whole number"},
+                   {"1;-2.000\n", "thousands"},
                    {"1,2,3,0,0,256\n", "0 to 255"},
                    {"row,column\n1,2,3\n", "3 values"},
                    {"row,column\n1,2\nTotal,2\n", "line 3"},

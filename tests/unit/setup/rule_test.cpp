@@ -1,3 +1,4 @@
+#include <bit>
 #include <random>
 
 #include "helpers.h"
@@ -34,6 +35,14 @@ TEST(RuleText, ReadsEverySpelling) {
         "B3/S32",
         "B3_S23",
         "B3/23",
+        "23/B3",
+        "3/S23",
+        "LifeSuper",
+        "B3/S23Super",
+        "g2b3s23",
+        "B3/S2aceikn3",
+        "B3ceaiknjqry/S2-a2a3",
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
         "23/3/2",
         "B3/S23/C2",
         "B3/S23:T40,30",
@@ -53,7 +62,9 @@ TEST(RuleText, ReadsEverySpelling) {
       {kFlat, {0, 0}, {"B/S", "/", "bs"}},
       {kFlat, {counts(0), counts(0, 1)}, {"B0/S01", "B0/S10"}},
       {kFlat, {counts(2), 0, 3}, {"B2/S/C3", "/2/3", "Brian's Brain", "brians brain", "B2/S/G3"}},
-      {kFlat, {counts(2), counts(3, 5), 4}, {"B2/S345/C4", "345/2/4", "B2/S345/4", "b2s345c4", "Star Wars"}},
+      {kFlat,
+       {counts(2), counts(3, 5), 4},
+       {"B2/S345/C4", "345/2/4", "B2/S345/4", "b2s345c4", "g4b2s345", "B2/S345c4", "Star Wars"}},
       {kFlat, {counts(2), counts(3, 4), 2, hexagonal}, {"B2/S34H", "34/2h"}},
       {kFlat, {counts(1), counts(0), 256, faces}, {"B1/S0/C256V", "B1/S0/C256F", "0/1/256V"}},
       {kDeep,
@@ -111,7 +122,6 @@ TEST(RuleText, RefusesByName) {
       {kFlat, "4555", "for 3D boards"},
       {kFlat, "3D4,5/5", "for 3D boards"},
       {kFlat, "4/4/5/M", "for 3D boards"},
-      {kFlat, "B3/S23E", "only on 3D boards"},
       {kFlat, "B3/S23/C3C", "only on 3D boards"},
       {kFlat, "B3/S239", "count 9 is above the 8"},
       {kFlat, "B3/S27H", "count 7 is above the 6"},
@@ -119,19 +129,23 @@ TEST(RuleText, RefusesByName) {
       {kFlat, "B3/S2..", "between commas"},
       {kFlat, "B3/S23/C1", "from 2 to 256"},
       {kFlat, "23/3/257", "from 2 to 256"},
-      {kFlat, "B2-a/S12", "non-totalistic"},
-      {kFlat, "B2c3/S23", "non-totalistic"},
-      {kFlat, "B3/S2c3", "non-totalistic"},
-      {kFlat, "B3/S23n", "non-totalistic"},
-      {kFlat, "B37/S2-i34q", "non-totalistic"},
-      {kFlat, "12-a/2/3", "non-totalistic"},
-      {kFlat, "MAPARYXfhZofugWaH7oaIDogBZofuho", "non-totalistic"},
+      {kFlat, "B2z/S", "no arrangement \"z\"; its letters are aceikn"},
+      {kFlat, "B3/S8a", "takes no letters"},
+      {kFlat, "B2a3-/S", "as in B2-a/S12"},
+      {kFlat, "B2a9/S", "count 9"},
+      {kFlat, "B2a/S1V", "full neighbourhood"},
+      {kFlat, "B2o/S2m34H", "full neighbourhood"},
+      {kDeep, "B2-a/S12", "only flat boards"},
+      {kDeep, "tlife", "for flat boards"},
+      {kFlat, "MAPARYXfhZofugWaH7oaIDogBZofuho", "86 characters"},
+      {kFlat, "LifeInvestigator", "Investigator rules"},
+      {kFlat, "Builder 1", "for 3D boards"},
+      {kFlat, "g4b2s345/C5", "as in B3/S23"},
       {kFlat, "B3/S23L", "triangular"},
       {kFlat, "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
       {kFlat, "5,34,45,34,58", "Larger than Life"},
       {kFlat, "W110", "Wolfram"},
       {kFlat, "B3/S23:K40,20", "Klein bottle"},
-      {kFlat, "B3/S23:P40,20", "bounded plane"},
       {kFlat, "B3/S23:C40,20", "cross-surface"},
       {kFlat, "B3/S23:S40", "sphere"},
       {kFlat, "B3/S23:T30+7,20", "shifted torus"},
@@ -144,18 +158,15 @@ TEST(RuleText, RefusesByName) {
       {kFlat, "Wireworld", "it needs a rule table"},
       {kFlat, "Wirewrold", "as in B3/S23"},
       {kFlat, "Langtons-Ant", "it needs a rule table"},
-      {kFlat, "tlife", "non-totalistic"},
       {kFlat, "Bosco's rule", "Larger than Life"},
       {kDeep, "Lenia", "continuous"},
       {kFlat, "Rule 30", "Wolfram"},
-      {kFlat, "B3/S23Super", "\"super\" at its end"},
       {kFlat, "345/2/4History", "two states"},
       {kDeep, "1 2 3 4 5 6 7", "as in B5/S4..6"},
       {kDeep, "1 11 1 2", "put commas"},
       {kDeep, "4,5,5,27", "above the 26"},
       {kFlat, "4,5,5,5", "for 3D boards"},
       {kDeep, "B5", "as in B5/S4..6"},
-      {kFlat, "B3/2a34", "non-totalistic"},
       {kFlat, "B3/B3", "as in B3/S23"},
       {kFlat, "", "as in B3/S23"},
   };
@@ -165,9 +176,41 @@ TEST(RuleText, RefusesByName) {
 }
 
 TEST(RuleText, ATorusGivesColumnsThenRows) {
-  EXPECT_EQ(stated_board("B3/S23:T40,30"), (Shape{30, 40, 1}));
-  EXPECT_EQ(stated_board("Life : t40"), (Shape{40, 40, 1}));
+  EXPECT_EQ(stated_board("B3/S23:T40,30"), (StatedBoard{{30, 40, 1}}));
+  EXPECT_EQ(stated_board("Life : t40"), (StatedBoard{{40, 40, 1}}));
+  EXPECT_EQ(stated_board("B3/S23:P40,30"), (StatedBoard{{30, 40, 1}, Edges::walls}));
   EXPECT_EQ(stated_board("B3/S23"), std::nullopt);
+}
+
+TEST(RuleText, ReadsHenselsLetters) {
+  const std::vector<std::vector<const char*>> table{
+      {"B2-a/S12", "b2-as12", "12/2-a", "B2ceikn/S12", "S12/B2-a", "Just Friends", "B2-a/S12History"},
+      {"B3/S2c3", "B3/S2C3", "2c3/3", "b3s2-aeikn3", "g2b3s2-aeikn3"},
+      {"B3/S23e", "B3/S23E"},
+      {"B2ei3-k/S1e23/C4", "1e23/2ie3-k/4", "g4b2ei3-ks1e23", "B2ei3-k/S1e23/4"},
+      {"B4aceijkn/S4-acei", "B4-qrtwyz/S4jknqrtwyz"}};
+  for (const auto& texts : table) {
+    for (const char* text : texts) EXPECT_EQ(to_string(parse_rule(text, kFlat), kFlat), texts[0]) << text;
+  }
+  // Only the top left corner and the cell to the right: 2k, in one of its eight ways.
+  const Arrangements knight = parse_rule("B2k/S", kFlat).arrangements.value();
+  EXPECT_EQ(knight[0b100'001'000 / 64] >> 0b100'001'000 % 64 & 1, 1);
+  int blocks = 0;
+  for (const std::uint64_t word : knight) blocks += std::popcount(word);
+  EXPECT_EQ(blocks, 8);
+}
+
+TEST(RuleText, AnyArrangementsReadBackInBothSpellings) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 40; ++i) {
+    Rule rule;
+    rule.states = i % 2 == 0 ? 2 : 2 + i * 6;
+    for (std::uint64_t& word : rule.arrangements.emplace()) word = random();
+    for (const std::string& text : {to_string(rule, kFlat), rule_as_golly_spells_it(rule, kFlat)}) {
+      EXPECT_EQ(parse_rule(text, kFlat).arrangements, rule.arrangements) << text;
+      EXPECT_EQ(parse_rule(text + ":T9", kFlat).states, rule.states) << text;
+    }
+  }
 }
 
 TEST(RuleText, EveryNameIsItsPrintedSpelling) {

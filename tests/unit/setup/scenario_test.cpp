@@ -22,7 +22,7 @@ TEST(Validate, NamesTheKeyOfEveryFault) {
       {[](S s) { s.rule.states = 257; }, "rule: the number of states"},
       {[](S s) { s.rule.neighbourhood = Neighbourhood::edges; }, "rule: the neighbourhoods E and C"},
       {[](S s) { s.seed = 1ULL << 63; }, "seed: it must be from 0 to 9223372036854775807"},
-      {[](S s) { s.inheritance = static_cast<Inheritance>(5); }, "genes.inheritance"},
+      {[](S s) { s.inheritance = static_cast<Inheritance>(6); }, "genes.inheritance"},
       {[](S s) { s.mutation = -1; }, "genes.mutation: it must be from 0 to 255"},
       {[](S s) { s.sites.portal = NAN; }, "sites.portal: it must be from 0 to 1, not nan"},
       {[](S s) { s.sites.fertile = -0.1; }, "sites.fertile"},
