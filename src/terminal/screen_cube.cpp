@@ -1,8 +1,9 @@
+#include "terminal/screen_cube.h"
+
 #include <algorithm>
 
 #include "model/box.h"
 #include "model/geometry.h"
-#include "terminal/screen_board.h"
 
 namespace vida {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 constexpr double kBytesPerVoxel = 16;
 
 std::int64_t thinning_stride(const Scenario& scenario, std::uint64_t budget) {
+  if (scenario.edges == Edges::none) return 1;
   const Shape shape = scenario.shape;
   const double row_bytes = static_cast<double>(shape.columns) * (scenario.has_genes() ? 3.125 : 0.125);
   const std::int64_t longest = std::max({shape.rows, shape.columns, shape.planes});
@@ -23,11 +25,13 @@ std::int64_t thinning_stride(const Scenario& scenario, std::uint64_t budget) {
   return stride;
 }
 
-/// Every `stride`th cell of a board along each axis.
+struct ReadingStopped {};
+
+/// Every `stride`th cell of a board along each axis, whose reader can be stopped between rows.
 class ThinnedBoard final : public BoardView {
  public:
-  ThinnedBoard(const BoardView& board, std::int64_t stride)
-      : board_(board), stride_(stride), scenario_(in_blocks(board.scenario().shape, stride)) {
+  ThinnedBoard(const BoardView& board, std::int64_t stride, const std::function<bool()>& stop)
+      : board_(board), stride_(stride), stop_(stop), scenario_(in_blocks(board.scenario().shape, stride)) {
     scenario_.rule = board.scenario().rule;
     scenario_.inheritance = board.scenario().inheritance;
   }
@@ -36,6 +40,8 @@ class ThinnedBoard final : public BoardView {
   const Figures& figures() const override { return board_.figures(); }
 
   void read_row(std::int64_t plane, std::int64_t row, Row& out) const override {
+    if (stop_ && stop_()) throw ReadingStopped{};
+    if (stride_ == 1) return board_.read_row(plane, row, out);
     board_.read_row(plane * stride_, row * stride_, whole_);
     thin_bits(whole_.alive, out.alive);
     thin_bits(whole_.inert, out.inert);
@@ -60,15 +66,22 @@ class ThinnedBoard final : public BoardView {
 
   const BoardView& board_;
   std::int64_t stride_;
+  const std::function<bool()>& stop_;
   Scenario scenario_;
   mutable Row whole_;  // Voxels reads from one thread.
 };
 
 }  // namespace
 
-Voxels screen_voxels(const BoardView& board, Cut cut, int side, std::uint64_t budget) {
-  const std::int64_t stride = thinning_stride(board.scenario(), budget);
-  return stride == 1 ? Voxels(board, cut, side) : Voxels(ThinnedBoard(board, stride), cut, side);
+std::optional<Voxels> screen_voxels(const Game& game, const Box& box, Cut cut, int side, std::uint64_t budget,
+                                    const std::function<bool()>& stop) {
+  const std::int64_t stride = thinning_stride(game.scenario(), budget);
+  if (stride == 1 && !stop) return Voxels(game, cut, side, box);
+  try {
+    return Voxels(ThinnedBoard(game, stride, stop), cut, side);
+  } catch (const ReadingStopped&) {
+    return std::nullopt;
+  }
 }
 
 bool voxels_are_sampled(const Scenario& scenario, std::uint64_t budget) {

@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <vector>
 
 #include "model/geometry.h"
-#include "model/row_runs.h"
-#include "model/sites.h"
 #include "terminal/screen_board.h"
+#include "terminal/shown_cells.h"
 
 namespace vida {
 namespace {
@@ -13,198 +12,180 @@ namespace {
 constexpr Colour kChequerColour = mix(kDeadColour, kLineColour, 0.16F);
 
 /// What a square of the picture shows: one cell, or a block of them.
-struct PlaneTile {
+struct Square {
   Colour colour = kPageColour;
   bool on_board = false;
-  State state = State::dead;  ///< Of a block, the most notable.
-  Site site = Site::plain;
+  ShownCell shown{};  ///< Of a block, only the most notable state.
   float density = 0;  ///< Of live cells.
+
+  State state() const { return shown.cell.state; }
 };
 
-/// The tiles that a window shows along one axis.
-struct TileRange {
-  TileRange(std::int64_t first_pixel, int window, std::int64_t picture, int pixels)
-      : first(std::max<std::int64_t>(first_pixel, 0) / pixels),
-        count(static_cast<std::size_t>(ceil_div(std::min(first_pixel + window, picture), pixels) - first)) {}
-
-  std::int64_t first;
-  std::size_t count;
-};
-
-struct BlockSums {
-  std::uint64_t cells = 0;
-  std::uint64_t alive = 0;
-  std::uint64_t inert = 0;
-  std::uint64_t fading = 0;
-  std::array<std::uint64_t, 3> genes{};
-};
-
-Colour lifted_from_dark(Colour colour) {
-  constexpr int kDimmest = 64;
-  const int brightness = std::max(luminance(colour), std::max({colour.red, colour.green, colour.blue}) / 2);
-  const auto lifted = [&](int part) { return static_cast<std::uint8_t>(part + std::max(kDimmest - brightness, 0)); };
-  return {lifted(colour.red), lifted(colour.green), lifted(colour.blue)};
-}
-
-void add_to_block(BlockSums& sums, const Row& row, std::int64_t first, std::int64_t end) {
-  const std::uint64_t alive = bits_between(row.alive, first, end);
-  sums.cells += end - first;
-  sums.alive += alive;
-  sums.inert += bits_between(row.inert, first, end);
-  if (!row.ages.empty()) sums.fading += end - first - std::count(row.ages.begin() + first, row.ages.begin() + end, 0);
-  if (alive == 0 || row.genes[0].empty()) return;
-  for (std::size_t i = 0; i < 3; ++i) {
-    sums.genes[i] = std::accumulate(row.genes[i].begin() + first, row.genes[i].begin() + end, sums.genes[i]);
-  }
-}
-
-PlaneTile block_tile(const Scenario& scenario, const BlockSums& sums) {
-  const auto share = [&](std::uint64_t count) { return static_cast<float>(count) / static_cast<float>(sums.cells); };
-  PlaneTile tile{kDeadColour, true};
-  const auto cover = [&](State state, std::uint64_t count, Colour colour) {
-    constexpr float kFaintest = 0.25F;
-    tile.colour = mix(tile.colour, colour, kFaintest + (1 - kFaintest) * std::sqrt(share(count)));
-    tile.state = state;
+Square block_square(const Scenario& scenario, const Block& block, double cells) {
+  const auto share = [&](double count) { return static_cast<float>(std::min(count / cells, 1.0)); };
+  Square square{kDeadColour, true};
+  const auto cover = [&](State state, double count, Colour colour) {
+    // Without edges most of space is empty, and what there is must still stand out.
+    const float faintest = scenario.edges == Edges::none ? 0.5F : 0.25F;
+    square.colour = mix(square.colour, colour, faintest + (1 - faintest) * std::sqrt(share(count)));
+    square.shown.cell.state = state;
   };
-  if (sums.fading > 0) {
-    cover(State::fading, sums.fading, fading_colour(scenario.rule.states / 2, scenario.rule.states));
+  if (block.fading > 0) {
+    cover(State::fading, block.fading, fading_colour(scenario.rule.states / 2, scenario.rule.states));
   }
-  if (sums.inert > 0) cover(State::inert, sums.inert, kInertColour);
-  if (sums.alive > 0) {
-    const auto mean = [&](std::size_t i) { return static_cast<std::uint8_t>(sums.genes[i] / sums.alive); };
-    cover(State::alive, sums.alive, screen_colour(scenario, {State::alive, {mean(0), mean(1), mean(2)}, 0}));
-    tile.density = share(sums.alive);
+  if (block.inert > 0) cover(State::inert, block.inert, kInertColour);
+  if (block.alive > 0) {
+    const auto mean = [&](std::size_t i) { return static_cast<std::uint8_t>(block.genes[i] / block.alive); };
+    cover(State::alive, block.alive, screen_colour(scenario, {State::alive, {mean(0), mean(1), mean(2)}, 0}));
+    square.density = share(block.alive);
   }
-  return tile;
+  return square;
 }
 
 /// How many rows of each block are read.
 std::int64_t rows_read_per_block(const Scenario& scenario, const Viewport& viewport, std::uint64_t budget) {
+  const std::int64_t side = viewport.zoom().cells;
+  if (scenario.edges == Edges::none) return side;
   const std::int64_t bits_per_cell = 1 + (scenario.has_genes() ? 24 : 0) + (scenario.rule.states > 2 ? 8 : 0);
-  const std::int64_t lines = std::min<std::int64_t>(2 * viewport.rows(), viewport.pixels_for(scenario.shape.rows));
-  const auto line_cost = static_cast<std::uint64_t>(ceil_div(scenario.shape.columns * bits_per_cell, 8) * lines);
-  return static_cast<std::int64_t>(std::clamp<std::uint64_t>(budget / line_cost, 1, viewport.zoom().cells));
+  const std::int64_t lines = (viewport.down().last_shown() - viewport.down().first_shown()) / side + 1;
+  const std::int64_t columns = viewport.across().last_shown() - viewport.across().first_shown() + 1;
+  const auto line_cost = static_cast<std::uint64_t>(ceil_div(columns * bits_per_cell, 8) * lines);
+  return static_cast<std::int64_t>(std::clamp<std::uint64_t>(budget / line_cost, 1, side));
 }
 
-/// The tiles in a window.
-class PlaneTiles {
+/// The squares in a window.
+class PlaneSquares {
  public:
-  PlaneTiles(const BoardView& board, const Viewport& viewport, bool sites, std::uint64_t budget)
-      : board_(board),
-        scenario_(board.scenario()),
+  PlaneSquares(const Game& game, const Viewport& viewport, PlaneStyle style, const PlaneReading& reading)
+      : game_(game),
+        scenario_(game.scenario()),
         viewport_(viewport),
-        across_(viewport.left(), viewport.columns(), viewport.pixels_for(scenario_.shape.columns),
-                viewport.zoom().pixels),
-        down_(viewport.top(), 2 * viewport.rows(), viewport.pixels_for(scenario_.shape.rows), viewport.zoom().pixels) {
-    tiles_.reserve(across_.count * down_.count);
-    if (viewport.zoom().cells == 1) {
-      read_cells(sites);
-    } else {
-      read_blocks(rows_read_per_block(scenario_, viewport, budget));
+        side_(viewport.zoom().cells),
+        box_(Box::between({viewport.down().first_shown(), viewport.across().first_shown(), viewport.plane()},
+                          {viewport.down().last_shown(), viewport.across().last_shown(), viewport.plane()})),
+        across_((box_.shape.columns - 1) / side_ + 1) {
+    const std::int64_t down = (box_.shape.rows - 1) / side_ + 1;
+    const std::int64_t most_rows = rows_read_per_block(scenario_, viewport, reading.budget);
+    for (std::int64_t line = 0; line < down && !(reading.stop && reading.stop()); ++line) {
+      const Position first = box_.corner + Position{line * side_, 0, 0};
+      if (side_ == 1) {
+        read_cells(first, style, style.changes ? reading.before : nullptr);
+      } else {
+        read_blocks(first, most_rows);
+      }
     }
+    squares_.resize(static_cast<std::size_t>(across_ * down));
   }
 
   /// By the window's pixel.
-  PlaneTile at(int x, int y) const {
-    if (viewport_.left() + x < 0 || viewport_.top() + y < 0) return {};
-    const auto column = static_cast<std::size_t>((viewport_.left() + x) / viewport_.zoom().pixels - across_.first);
-    const auto row = static_cast<std::size_t>((viewport_.top() + y) / viewport_.zoom().pixels - down_.first);
-    return column < across_.count && row < down_.count ? tiles_[row * across_.count + column] : PlaneTile{};
+  Square at(int x, int y) const {
+    const std::optional<std::int64_t> column = viewport_.across().square_at(x);
+    const std::optional<std::int64_t> row = viewport_.down().square_at(y);
+    if (!column || !row) return {};
+    const std::int64_t index = (*row - box_.corner.row) / side_ * across_ + (*column - box_.corner.column) / side_;
+    return squares_[static_cast<std::size_t>(index)];
   }
 
  private:
-  void read_cells(bool with_sites) {
-    const SiteMap site_map(scenario_, board_.figures().turn);
-    std::vector<Site> sites(across_.count, Site::plain);
-    for (std::size_t y = 0; y < down_.count; ++y) {
-      Position at{down_.first + static_cast<std::int64_t>(y), across_.first, viewport_.plane()};
-      board_.read_row(at.plane, at.row, row_);
-      if (with_sites) site_map.read(at, sites);
-      for (const Site site : sites) {
-        tiles_.push_back(cell_tile(row_.cell(at.column), site, (at.row + at.column) % 2 != 0));
-        ++at.column;
-      }
+  void read_cells(Position at, PlaneStyle style, const Game* before) {
+    for (ShownCell shown : shown_cells(game_, before, at, across_)) {
+      if (!style.sites) shown = {shown.cell, Site::plain, false, shown.change};
+      squares_.push_back(cell_square(shown, ((at.row ^ at.column++) & 1) != 0));
     }
   }
 
-  PlaneTile cell_tile(Cell cell, Site site, bool odd) const {
-    PlaneTile tile{screen_colour(scenario_, cell), true, cell.state, site, cell.state == State::alive ? 1.0F : 0.0F};
-    if (cell.state != State::dead) return tile;
-    if (odd && viewport_.zoom().close()) tile.colour = kChequerColour;
-    if (site != Site::plain) tile.colour = mix(kDeadColour, site_colour(site), 0.16F);
-    return tile;
+  Square cell_square(const ShownCell& shown, bool odd) const {
+    const bool close = viewport_.zoom().close();
+    Square square{screen_colour(scenario_, shown.cell), true, shown, shown.cell.state == State::alive ? 1.0F : 0.0F};
+    if (shown.change == Change::born && !close) square.colour = kBornColour;
+    if (shown.cell.state != State::dead) return square;
+    if (odd && close) square.colour = kChequerColour;
+    if (shown.site != Site::plain) square.colour = mix(kDeadColour, site_colour(shown.site), 0.16F);
+    if (shown.change == Change::died) square.colour = mix(kDeadColour, kDiedColour, close ? 0.2F : 0.45F);
+    return square;
   }
 
-  void read_blocks(std::int64_t most_rows) {
-    const std::int64_t side = viewport_.zoom().cells;
-    for (std::size_t y = 0; y < down_.count; ++y) {
-      const std::int64_t top = (down_.first + static_cast<std::int64_t>(y)) * side;
-      const std::int64_t height = std::min(side, scenario_.shape.rows - top);
-      const std::int64_t samples = std::min(most_rows, height);
-      std::vector<BlockSums> blocks(across_.count);
-      for (std::int64_t sample = 0; sample < samples; ++sample) {
-        board_.read_row(viewport_.plane(), top + sample * height / samples, row_);
-        std::int64_t column = across_.first * side;
-        for (BlockSums& block : blocks) {
-          add_to_block(block, row_, column, std::min(column + side, scenario_.shape.columns));
-          column += side;
-        }
-      }
-      for (const BlockSums& block : blocks) tiles_.push_back(block_tile(scenario_, block));
+  void read_blocks(Position first, std::int64_t most_rows) {
+    const std::int64_t height = std::min(side_, box_.last().row - first.row + 1);
+    const std::int64_t samples = std::min(most_rows, height);
+    Box line{first, {samples == height ? height : 1, box_.shape.columns, 1}};
+    if (scenario_.edges == Edges::none && !scenario_.shape.flat()) {
+      line.corner.plane = floor_quotient(first.plane, side_) * side_;
+      line.shape.planes = side_;
+    }
+    std::vector<Block> blocks(static_cast<std::size_t>(across_));
+    for (std::int64_t sample = 0; sample < samples; sample += line.shape.rows) {
+      line.corner.row = first.row + sample * height / samples;
+      game_.for_each_block(line, side_, [&](Position place, const Block& block) {
+        Block& sum = blocks[static_cast<std::size_t>(place.column)];
+        sum = {sum.alive + block.alive,
+               sum.fading + block.fading,
+               sum.inert + block.inert,
+               {sum.genes[0] + block.genes[0], sum.genes[1] + block.genes[1], sum.genes[2] + block.genes[2]}};
+      });
+    }
+    std::int64_t columns_left = box_.shape.columns;
+    for (const Block& block : blocks) {
+      const double cells = static_cast<double>(samples) * static_cast<double>(std::min(side_, columns_left));
+      squares_.push_back(block_square(scenario_, block, cells));
+      columns_left -= side_;
     }
   }
 
-  const BoardView& board_;
+  const Game& game_;
   const Scenario& scenario_;
   const Viewport& viewport_;
-  TileRange across_;
-  TileRange down_;
-  Row row_;
-  std::vector<PlaneTile> tiles_;
+  std::int64_t side_;
+  Box box_;
+  std::int64_t across_;
+  std::vector<Square> squares_;
 };
 
-/// One of the characters of a close cell. One of them, `marked`, carries the site's mark.
-Glyph close_glyph(const PlaneTile& tile, bool marked, bool blocks) {
-  if (!tile.on_board) return {};
-  const bool site = marked && tile.site != Site::plain;
+/// One of the characters of a close cell. One of them, `marked`, carries the symbol of its site or its change.
+Glyph close_glyph(const Square& square, bool marked, bool blocks) {
+  if (!square.on_board) return {};
+  const ShownCell& shown = square.shown;
+  const auto symbol = static_cast<char32_t>(cell_symbol(marked ? shown : ShownCell{shown.cell}));
+  const bool special = symbol != static_cast<char32_t>(cell_symbol({shown.cell}));
+  const Colour own_ink = shown.change == Change::died ? kDiedColour : site_colour(shown.site);
+  if (special && square.state() == State::dead) return {symbol, own_ink, blocks ? square.colour : kPageColour};
   if (!blocks) {
-    if (site) return {screen_symbol(tile.site, tile.state == State::alive), site_colour(tile.site)};
-    if (tile.state == State::dead) return {marked ? screen_symbol(State::dead) : U' ', kLineColour};
-    return {screen_symbol(tile.state), tile.colour};
+    if (square.state() == State::dead) return {marked ? symbol : U' ', kLineColour};
+    return {symbol, square.colour};
   }
-  const Colour contrast = luminance(tile.colour) > 110 ? kPageColour : kTextColour;
-  if (site) {
-    return {screen_symbol(tile.site, tile.state == State::alive),
-            tile.state == State::dead ? site_colour(tile.site) : contrast, tile.colour};
-  }
-  return {tile.state == State::inert ? U'░' : U' ', kPageColour, tile.colour};
+  if (special) return {symbol, luminance(square.colour) > 110 ? kPageColour : kTextColour, square.colour};
+  return {square.state() == State::inert ? U'░' : U' ', kPageColour, square.colour};
 }
 
-/// Two tiles, one above the other, as a plain character.
-Glyph plain_far_glyph(const PlaneTile& upper, const PlaneTile& lower, bool single_cells) {
+/// Two squares, one above the other, as a plain character.
+Glyph plain_far_glyph(const Square& upper, const Square& lower, bool single_cells) {
   if (!upper.on_board) return {};
-  const PlaneTile& fuller = lower.density > upper.density || upper.state == State::dead ? lower : upper;
-  if (fuller.state == State::dead) return {U' ', kTextColour, kDeadColour};
-  if (fuller.state != State::alive) return {screen_symbol(fuller.state), fuller.colour, kDeadColour};
+  const Square& fuller = lower.density > upper.density || upper.state() == State::dead ? lower : upper;
+  if (fuller.state() == State::dead) return {U' ', kTextColour, kDeadColour};
+  if (fuller.state() != State::alive) {
+    return {static_cast<char32_t>(cell_symbol({fuller.shown.cell})), fuller.colour, kDeadColour};
+  }
   if (!single_cells) return {shade_symbol(std::sqrt((upper.density + lower.density) / 2)), fuller.colour, kDeadColour};
-  return {upper.state == lower.state ? U'8' : upper.state == State::alive ? U'"' : U'o', fuller.colour, kDeadColour};
+  const char32_t symbol = upper.state() == lower.state() ? U'8' : upper.state() == State::alive ? U'"' : U'o';
+  return {symbol, fuller.colour, kDeadColour};
 }
 
 }  // namespace
 
-Screen plane_screen(const BoardView& board, const Viewport& viewport, PlaneStyle style, std::uint64_t budget) {
-  const PlaneTiles tiles(board, viewport, style.sites, budget);
+Screen plane_screen(const Game& game, const Viewport& viewport, PlaneStyle style, const PlaneReading& reading) {
+  const PlaneSquares squares(game, viewport, style, reading);
   const Zoom zoom = viewport.zoom();
+  const Rectangle first = viewport.pixels_of({viewport.down().first_shown(), viewport.across().first_shown(), 0});
   Screen screen(viewport.columns(), viewport.rows());
   for (int row = 0; row < screen.rows(); ++row) {
     for (int column = 0; column < screen.columns(); ++column) {
-      const PlaneTile upper = tiles.at(column, 2 * row);
+      const Square upper = squares.at(column, 2 * row);
       if (zoom.close()) {
-        const bool marked = (viewport.left() + column) % zoom.pixels == (zoom.pixels - 1) / 2 &&
-                            (viewport.top() / 2 + row) % (zoom.pixels / 2) == (zoom.pixels - 1) / 4;
+        const bool marked = (column - first.x) % zoom.pixels == (zoom.pixels - 1) / 2 &&
+                            (row - first.y / 2) % (zoom.pixels / 2) == (zoom.pixels - 1) / 4;
         screen.at(column, row) = close_glyph(upper, marked, style.blocks);
       } else {
-        const PlaneTile lower = tiles.at(column, 2 * row + 1);
+        const Square lower = squares.at(column, 2 * row + 1);
         screen.at(column, row) =
             style.blocks ? half_blocks(upper.colour, lower.colour) : plain_far_glyph(upper, lower, zoom.cells == 1);
       }
@@ -214,18 +195,8 @@ Screen plane_screen(const BoardView& board, const Viewport& viewport, PlaneStyle
 }
 
 bool plane_is_sampled(const Scenario& scenario, const Viewport& viewport, std::uint64_t budget) {
-  return rows_read_per_block(scenario, viewport, budget) < std::min(viewport.zoom().cells, scenario.shape.rows);
+  const std::int64_t rows = scenario.space().shape.rows;
+  return rows_read_per_block(scenario, viewport, budget) < std::min(viewport.zoom().cells, rows);
 }
-
-Colour screen_colour(const Scenario& scenario, Cell cell) {
-  const Colour colour = cell_colour(scenario, cell);
-  return cell.state == State::alive ? lifted_from_dark(colour) : colour;
-}
-
-char32_t screen_symbol(Site site, bool alive) {
-  return (alive ? U"#CVFPR" : U".cvfpr")[static_cast<std::size_t>(site)];
-}
-
-char32_t screen_symbol(State state) { return U".#X~"[static_cast<std::size_t>(state)]; }
 
 }  // namespace vida

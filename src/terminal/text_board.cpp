@@ -1,18 +1,20 @@
 #include "terminal/text_board.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "model/geometry.h"
 #include "model/sites.h"
 #include "render/palette.h"
-#include "terminal/screen_board.h"
+#include "terminal/paint.h"
+#include "terminal/shown_cells.h"
+#include "text/numbers.h"
 #include "text/printable.h"
 #include "text/translate.h"
 
 namespace vida {
 namespace {
-
-constexpr char kCopyGlyph = '@';
 
 constexpr std::int64_t kMostScrolledLines = 64;
 constexpr std::int64_t kFewestTextRows = 8;
@@ -24,14 +26,22 @@ std::string blank_columns(std::int64_t count) {
   return blanks;
 }
 
+/// The columns that the widest number from `first` to `last` takes, counted from 1.
+std::int64_t number_width(std::int64_t first, std::int64_t last) {
+  return std::max(std::ssize(std::to_string(first + 1)), std::ssize(std::to_string(last + 1)));
+}
+
 /// How planes of one size lie on the page: in bands, each of several planes side by side.
 struct TextLayout {
-  TextLayout(Shape board, const TextPage& page, std::int64_t columns_per_cell)
+  /// There is room for the numbers of any row or plane of `box`.
+  TextLayout(const Box& box, bool flat, const TextPage& page, std::int64_t columns_per_cell)
       : cell_width(columns_per_cell),
-        margin(std::ssize(std::to_string(board.rows)) + 1),
+        margin(number_width(box.corner.row, box.last().row) + 1),
         room(std::max(page.columns - margin, cell_width)),
-        heading_width(board.flat() ? 0 : static_cast<std::int64_t>(display_width(plane_heading(board.planes - 1)))),
-        heading_lines(board.flat() ? 1 : 2) {}
+        heading_width(flat ? 0
+                           : static_cast<std::int64_t>(display_width(plane_heading(0))) - 1 +
+                                 number_width(box.corner.plane, box.last().plane)),
+        heading_lines(flat ? 1 : 2) {}
 
   std::int64_t gap() const { return 2 * cell_width; }
   std::int64_t most_columns() const { return room / cell_width; }
@@ -50,51 +60,39 @@ struct TextLayout {
 };
 
 /// Two columns make a cell square, so they are used unless they cost scrolling.
-TextLayout choose_text_layout(Shape board, Shape part, const TextPage& page) {
-  const TextLayout narrow(board, page, 1);
-  const TextLayout square(board, page, 2);
+TextLayout choose_text_layout(const Box& box, bool flat, const TextPage& page) {
+  const Shape part = box.shape;
+  const TextLayout narrow(box, flat, page, 1);
+  const TextLayout square(box, flat, page, 2);
   const bool fits = part.columns <= square.most_columns() &&
                     square.lines(part) <= std::max<std::int64_t>(page.lines, narrow.lines(part));
   return fits ? square : narrow;
 }
 
-struct ShownCell {
-  Cell cell;
-  Site site = Site::plain;
-  bool copy = false;
-};
-
-/// The cell's glyph, then for a second column what the first one hides.
-std::string glyphs_of(const ShownCell& shown) {
-  const State state = shown.cell.state;
-  const char own = shown.copy ? kCopyGlyph : static_cast<char>(screen_symbol(state));
-  if (shown.site == Site::plain) return {own, ' '};
-  const auto letter = static_cast<char>(screen_symbol(shown.site, state == State::alive));
-  if (state == State::inert) return {own, letter};
-  return {letter, shown.copy || state == State::fading ? own : ' '};
-}
-
 // A filled cell keeps its glyph, so it shows even when its genes are the colour of the terminal's background.
-std::string cell_as_text(const Scenario& scenario, const ShownCell& shown, std::int64_t width, TextPainter paint) {
-  std::string text = glyphs_of(shown).substr(0, static_cast<std::size_t>(width));
-  if (paint == nullptr) return text;
-  const bool plain = shown.site == Site::plain;
-  if (shown.cell.state == State::dead) return paint(text, plain ? kLineColour : site_colour(shown.site), {});
-  const Colour paper = cell_colour(scenario, shown.cell);
+std::string cell_as_text(const Scenario& scenario, const ShownCell& shown, std::int64_t width, ColourDepth colours) {
+  const std::string text = cell_symbol(shown) + blank_columns(width - 1);
+  if (shown.cell.state == State::dead) {
+    // An empty site recedes behind the cells.
+    const Colour ink = shown.site == Site::plain ? kLineColour : mix(kLineColour, site_colour(shown.site), 0.55F);
+    return painted(text, shown.change == Change::died ? kDiedColour : ink, {}, colours);
+  }
+  const Colour paper = screen_colour(scenario, shown.cell);
   const Colour opposite = luminance(paper) < 128 ? Colour{255, 255, 255} : Colour{};
-  return paint(text, plain && !shown.copy ? mix(paper, opposite, 0.25F) : opposite, paper);
+  const bool plain = cell_symbol(shown) == cell_symbol({shown.cell});
+  return painted(text, plain ? mix(paper, opposite, 0.25F) : opposite, paper, colours);
 }
 
 /// Prints planes side by side.
 class TextBands {
  public:
-  TextBands(const BoardView& board, const TextLayout& layout, TextPainter paint)
-      : board_(board), layout_(layout), paint_(paint), site_map_(board.scenario(), board.figures().turn) {}
+  TextBands(const Game& game, const Game* before, const TextLayout& layout, ColourDepth colours)
+      : game_(game), before_(before), layout_(layout), colours_(colours) {}
 
-  bool draw(const BoardPart& band, const std::function<bool(const std::string&)>& take) {
+  bool draw(const Box& band, const std::function<bool(const std::string&)>& take) {
     band_ = band;
     const std::string no_number = blank_columns(layout_.margin);
-    if (!board_.scenario().shape.flat() && !take(line(no_number, [&](auto plane) { return heading(plane); }))) {
+    if (!game_.scenario().shape.flat() && !take(line(no_number, [&](auto plane) { return heading(plane); }))) {
       return false;
     }
     if (!take(line(no_number, [&](auto /*plane*/) { return ruler(); }))) return false;
@@ -107,7 +105,7 @@ class TextBands {
 
  private:
   std::int64_t width() const { return layout_.plane_width(band_.shape.columns); }
-  std::string faint(const std::string& text) const { return paint_ ? paint_(text, kInertColour, {}) : text; }
+  std::string faint(const std::string& text) const { return painted(text, kInertColour, {}, colours_); }
 
   std::string line(std::string text, const std::function<std::string(std::int64_t)>& of_plane) const {
     for (std::int64_t i = 0; i < band_.shape.planes; ++i) {
@@ -135,51 +133,49 @@ class TextBands {
     return faint(text) + blank_columns(width() - std::ssize(text));
   }
 
-  std::string cells(std::int64_t plane, std::int64_t row) {
-    std::int64_t column = band_.corner.column;
-    board_.read_row(plane, row, row_);
-    sites_.resize(static_cast<std::size_t>(band_.shape.columns));
-    site_map_.read({row, column, plane}, sites_);
+  std::string cells(std::int64_t plane, std::int64_t row) const {
     std::string text;
-    for (const Site site : sites_) {
-      const ShownCell shown{row_.cell(column), site, Row::has(row_.copies, column)};
-      text += cell_as_text(board_.scenario(), shown, layout_.cell_width, paint_);
-      ++column;
+    for (const ShownCell& shown : shown_cells(game_, before_, {row, band_.corner.column, plane}, band_.shape.columns)) {
+      text += cell_as_text(game_.scenario(), shown, layout_.cell_width, colours_);
     }
     return text + blank_columns(width() - band_.shape.columns * layout_.cell_width);
   }
 
-  const BoardView& board_;
+  const Game& game_;
+  const Game* before_;
   TextLayout layout_;
-  TextPainter paint_;
-  SiteMap site_map_;
-  BoardPart band_;
-  Row row_;
-  std::vector<Site> sites_;
+  ColourDepth colours_;
+  Box band_;
 };
+
+std::int64_t most_scrolled_lines(const TextPage& page) {
+  return std::max<std::int64_t>(kMostScrolledLines, page.lines);
+}
 
 }  // namespace
 
-Shape printable_shape(Shape board, const TextPage& page) {
-  const TextLayout layout(board, page, 1);
-  const std::int64_t most_lines = std::max<std::int64_t>(kMostScrolledLines, page.lines);
-  if (board.columns <= layout.most_columns() && layout.lines(board) <= most_lines) return board;
+bool prints_whole(Shape board, const TextPage& page) {
+  const TextLayout layout({{}, board}, board.flat(), page, 1);
+  return board.columns <= layout.most_columns() && layout.lines(board) <= most_scrolled_lines(page);
+}
 
-  Shape part{board.rows, std::min(board.columns, layout.most_columns()), 1};
-  if (part.columns < board.columns || layout.lines(part) > most_lines) {
-    part.rows = std::min(board.rows, std::max(kFewestTextRows, page.lines - layout.heading_lines));
+Shape page_shape(const Box& box, bool flat, bool whole_planes, const TextPage& page) {
+  const TextLayout layout(box, flat, page, 1);
+  Shape part{box.shape.rows, std::min(box.shape.columns, layout.most_columns()), 1};
+  if (!whole_planes || part.columns < box.shape.columns || layout.lines(part) > most_scrolled_lines(page)) {
+    part.rows = std::min(part.rows, std::max(kFewestTextRows, page.lines - layout.heading_lines));
   }
   const std::int64_t bands = std::max<std::int64_t>(1, page.lines / layout.lines(part));
-  part.planes = std::min(board.planes, bands * layout.planes_across(part.columns));
+  part.planes = std::min(box.shape.planes, bands * layout.planes_across(part.columns));
   return part;
 }
 
-void draw_text_board(const BoardView& board, const BoardPart& part, const TextPage& page,
+void draw_text_board(const Game& game, const Game* before, const Box& part, const TextPage& page,
                      const std::function<bool(const std::string&)>& take) {
-  const TextLayout layout = choose_text_layout(board.scenario().shape, part.shape, page);
+  const TextLayout layout = choose_text_layout(part, game.scenario().shape.flat(), page);
   const std::int64_t strip = std::min(part.shape.columns, layout.most_columns());
   const std::int64_t across = layout.planes_across(strip);
-  TextBands bands(board, layout, page.paint);
+  TextBands bands(game, before, layout, page.colours);
   for (std::int64_t plane = 0; plane < part.shape.planes; plane += across) {
     for (std::int64_t column = 0; column < part.shape.columns; column += strip) {
       const Shape band{part.shape.rows, std::min(strip, part.shape.columns - column),
@@ -189,24 +185,30 @@ void draw_text_board(const BoardView& board, const BoardPart& part, const TextPa
   }
 }
 
-std::vector<TextLegendEntry> cell_glyphs(const Scenario& scenario, const TextPage& page) {
-  const auto glyph = [&](State state, bool copy) {
-    return cell_as_text(scenario, {{state, {200, 200, 200}, 1}, Site::plain, copy}, 1, page.paint);
-  };
-  std::vector<TextLegendEntry> entries{{glyph(State::alive, false), tr("alive")},
-                                       {glyph(State::dead, false), tr("dead")}};
-  if (scenario.rule.states > 2) entries.push_back({glyph(State::fading, false), tr("fading")});
-  if (!scenario.start.inert.empty()) entries.push_back({glyph(State::inert, false), tr("inert")});
-  if (can_appear(scenario.sites, Site::portal)) entries.push_back({glyph(State::alive, true), tr("portal's copy")});
-  return entries;
+std::string board_text(const Scenario& scenario) {
+  if (scenario.edges == Edges::none) return tr("no edges");
+  return scenario.edges == Edges::walls ? tr("{} with walls", shape_text(scenario.shape)) : shape_text(scenario.shape);
 }
 
-std::vector<TextLegendEntry> site_glyphs(const Scenario& scenario, const TextPage& page) {
-  std::vector<TextLegendEntry> entries;
-  for (const SiteKind& kind : kSiteKinds) {
-    if (!can_appear(scenario.sites, kind.site)) continue;
-    entries.push_back({cell_as_text(scenario, {{}, kind.site}, 1, page.paint), site_label(kind.site)});
+std::vector<std::string> text_legend(const Scenario& scenario, bool changes, const TextPage& page) {
+  std::vector<std::string> entries;
+  const auto add = [&](const ShownCell& shown, const std::string& meaning) {
+    entries.push_back(cell_as_text(scenario, shown, 1, page.colours) + ' ' + meaning);
+  };
+  const Cell alive{State::alive, {200, 200, 200}, 0};
+  add({alive}, tr("alive"));
+  add({}, tr("dead"));
+  if (changes) {
+    add({alive, Site::plain, false, Change::born}, tr("newborn"));
+    add({{}, Site::plain, false, Change::died}, tr("just died"));
   }
+  if (scenario.rule.states > 2) add({{State::fading, {}, 1}}, tr("fading"));
+  if (!scenario.start.inert.empty()) add({{State::inert, {}, 0}}, tr("inert"));
+  if (can_appear(scenario.sites, Site::portal)) add({alive, Site::plain, true}, tr("portal's copy"));
+  for (const SiteKind& kind : kSiteKinds) {
+    if (can_appear(scenario.sites, kind.site)) add({{}, kind.site}, site_label(kind.site));
+  }
+  if (any_can_appear(scenario.sites)) entries.push_back(tr("CAPITAL: alive on that site"));
   return entries;
 }
 

@@ -3,42 +3,36 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "render/board_part.h"
-#include "render/image.h"
+#include "terminal/colour_depth.h"
 #include "vida/game.h"
 
 namespace vida {
 
-/// Returns the text in those colours; a colour that is left out stays the terminal's own.
-using TextPainter = std::string (*)(std::string_view text, std::optional<Colour> ink, std::optional<Colour> paper);
-
 /// Where the board is printed.
 struct TextPage {
   int columns = 80;
-  int lines = 16;               ///< How many the board can take without scrolling.
-  TextPainter paint = nullptr;  ///< Null for no colour.
+  int lines = 16;  ///< How many the board can take without scrolling.
+  ColourDepth colours = ColourDepth::none;
 };
 
-/// The sides of the part to print: the whole board if that needs only a little scrolling, else what fits the page.
-Shape printable_shape(Shape board, const TextPage& page);
+/// Whether a whole board fits the page's width, and needs only a little scrolling.
+bool prints_whole(Shape board, const TextPage& page);
+
+/// The sides of as much of a box as the page holds. With `whole_planes`, a plane may need a little scrolling.
+Shape page_shape(const Box& box, bool flat, bool whole_planes, const TextPage& page);
 
 /// Gives `take` each line, with its newline, until it returns false. No line is wider than the page: a part that is
-/// comes in strips of columns.
-void draw_text_board(const BoardView& board, const BoardPart& part, const TextPage& page,
+/// comes in strips of columns. Changes are marked if there is `before`, the game one turn earlier.
+void draw_text_board(const Game& game, const Game* before, const Box& part, const TextPage& page,
                      const std::function<bool(const std::string&)>& take);
 
-struct TextLegendEntry {
-  std::string glyph;  ///< One column, painted.
-  std::string label;
-};
+/// A board's sides and edges, in a few words.
+std::string board_text(const Scenario& scenario);
 
-/// The glyphs that this game can show. A site's is its small letter; the capital is a live cell on it.
-std::vector<TextLegendEntry> cell_glyphs(const Scenario& scenario, const TextPage& page);
-std::vector<TextLegendEntry> site_glyphs(const Scenario& scenario, const TextPage& page);
+/// The glyphs that this game can show, each painted and followed by its meaning.
+std::vector<std::string> text_legend(const Scenario& scenario, bool changes, const TextPage& page);
 
 }  // namespace vida

@@ -39,17 +39,17 @@ class Turn:
         """Each printed cell by (row, column, plane), found by the numbers that are printed around it."""
         found, planes, starts, first, step = {}, [1], [], 1, 1
         for line in self.text.splitlines()[1:]:
-            if re.match(r" +Plan[eo] \d", line):
-                planes = [int(number) for number in re.findall(r"\d+", line)]
-            elif re.fullmatch(r" +\d[\d ]*", line):
-                numbers = [(match.start(), int(match.group())) for match in re.finditer(r"\d+", line)]
+            if re.match(r" +Plan[eo] -?\d", line):
+                planes = [int(number) for number in re.findall(r"-?\d+", line)]
+            elif re.fullmatch(r" +-?\d[-\d ]*", line) and "  " in line:
+                numbers = [(match.start(), int(match.group())) for match in re.finditer(r"-?\d+", line)]
                 first = numbers[0][1]
                 starts = [start for start, number in numbers if number == first]
                 if len(numbers) > len(starts):
                     step = (numbers[1][0] - numbers[0][0]) // (numbers[1][1] - first)
                 else:
                     step = 2
-            elif row := re.match(r" *(\d+) [.#@~XcvfprCVFPR]", line):
+            elif row := re.match(r" *(-?\d+) [-+.#@~XcvfprCVFPR]", line):
                 for plane, start, end in zip(planes, starts, starts[1:] + [None]):
                     for offset, glyph in enumerate(line[start:end:step].rstrip()):
                         found[int(row.group(1)), first + offset, plane] = glyph
@@ -59,7 +59,7 @@ class Turn:
 
     @property
     def live(self):
-        return {at for at, glyph in self.glyphs.items() if glyph in "#@CVFPR"}
+        return {at for at, glyph in self.glyphs.items() if glyph in "#@+CVFPR"}
 
 
 def turns(output):

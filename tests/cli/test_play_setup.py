@@ -17,8 +17,8 @@ def saved_setup(game=1):
 
 
 def test_the_menu_describes_each_preset_and_switches_language(vida, root):
-    english, spanish, again = vida(input=script("7", "English")).stdout.split("vida: ")[1:]
-    for preset in root.glob("presets/*.toml"):
+    english, spanish, again = vida(input=script("7", "English")).stdout.split("\nvida: ")[1:]
+    for preset in root.glob("presets/[0-9].toml"):
         assert f"  {preset.stem}  {preset.read_text().splitlines()[0][2:]}\n" in english
     assert "Conway clásico" in spanish and "Español / English" in spanish
     assert not {line for line in english.splitlines()[1:7]} & set(spanish.splitlines())
@@ -62,14 +62,14 @@ def test_a_word_at_any_question_is_explained_and_loses_nothing(play):
 
 
 @pytest.mark.parametrize("before, wrong, explanation", [
-    (0, "8", "from 1 to 7"),
+    (0, "10", "from 1 to 9"),
     (1, "0", "from 1 to 2,147,483,647"),
     (1, "2.5", "whole number"),
     (1, "100000x100000x100000", "memory"),
     (4, "27", "from 0 to 26"),
     (4, "B3/S23", "S2,3"),
     (6, "3", "X3 cannot be below X2, which is 4"),
-    (7, "6", "from 1 to 5"),
+    (7, "7", "from 1 to 6"),
     (8, "5", "did you mean 5%?"),
     (8, "150", "0% to 100%"),
     (9, "1", "did you mean 1%?"),
@@ -169,7 +169,7 @@ def test_a_flat_board_offers_conways_rule_and_needs_no_plane(play):
                                                ("9x9x9", "4/4/5/M", "B4/S4/C5")])
 def test_any_spelling_of_a_rule_answers_all_three_counts(play, vida, size, typed, rule):
     output = play("5", size, typed, "none", "", "", "", "1", "5", "none")
-    assert "X2" not in output and turns(output)
+    assert "X2, fewest" not in output and turns(output)
     shown = re.search(r"Rule: (\S+)", output).group(1)
     assert f"Rule: {shown}" in play(flags=["--size", size, "--rule", rule, "--count", 1, "--turns", 1])
 

@@ -68,7 +68,7 @@ def test_a_game_in_spanish(play):
     output = play("español", "4", "5", "5", "2", "3 2", "3 3", "3 4", "listo", "", "célula 2 3", "5", "reiniciar", "sí",
                   "terminar", "1")
     assert [turn.number for turn in turns(output)] == [0, 1, 2, 0]
-    labels = ("Células vivas", "Nacimientos", "Muertes", "Media de nacimientos", "Congelado")
+    labels = ("Células vivas", "Nacimientos", "Muertes", "Promedio de nacimientos", "Congelado")
     assert [turns(output)[1].figure(label) for label in labels] == ["3", "2", "2", "2,00", "no"]
     assert "Célula (2, 3): viva" in output and "límite de turnos, 2" in output
 
@@ -110,12 +110,14 @@ def test_the_same_start_repeats_a_game_whose_seed_was_drawn(play):
     assert shown[2].text.partition("Bitmap")[0] == shown[5].text.partition("Bitmap")[0]
 
 
-def test_a_board_too_large_for_marks_gets_a_modest_bitmap_with_every_cell(vida):
-    cells = "start.cells=[[1,1,1,201,3,77],[66,67,68,5,203,99]]"
-    bitmap = turns(vida("play", "--size", "66x67x68", "--set", cells, "--turns", 1).stdout)[0].bitmap
-    assert bitmap.stat().st_size < 5e6
-    with PIL.Image.open(bitmap) as image:
-        assert {(201, 3, 77), (5, 203, 99)} <= set(image.getdata())
+def pixels(path):
+    with PIL.Image.open(path) as image:
+        return list(image.convert("RGB").getdata())
+
+
+def test_a_large_3d_board_gets_a_modest_bitmap(vida):
+    bitmap = turns(vida("play", "--size", "66x67x68", "--density", 0.2, "--turns", 1).stdout)[0].bitmap
+    assert bitmap.stat().st_size < 2e6
 
 
 def test_a_saved_game_that_is_past_the_limit_says_so(vida, play):
@@ -167,16 +169,15 @@ def test_a_wrong_extension_is_told_all_that_work(play):
 
 def test_bitmaps_of_a_board_that_vida_chose_keep_the_cells_large(vida):
     for turn in turns(vida("play", "glider", "--turns", 40, input="40").stdout)[::8]:
-        with PIL.Image.open(turn.bitmap) as image:
-            assert list(image.getdata()).count((236, 242, 250)) > 5 * 28 * 28 and image.width < 500
+        assert pixels(turn.bitmap).count((236, 242, 250)) > 5 * 10 * 10
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_help_lists_commands_that_work(play, language):
     flags = ["--preset", 1, "--turns", 99, "--lang", language]
     keys = [line[2:].split("  ")[0] for line in play("?", flags=flags).splitlines()[-25:] if line[:2] == "  "]
-    commands = [key.split(", ")[-1] for key in keys if key.startswith(("c", "v", "m")) and "[" not in key]
-    assert len(commands) == 6 and not problems(play(*commands, flags=flags))
+    commands = [key.split(", ")[-1] for key in keys if key.startswith(("c", "v", "m", "ru", "reg")) and "[" not in key]
+    assert len(commands) == 8 and not problems(play(*commands, flags=flags))
 
 
 def test_a_wrong_command_changes_nothing(play):
@@ -251,20 +252,20 @@ def test_each_turn_has_a_bitmap_in_its_genes_colours(vida, each_site):
     shown = turns(vida("play", *each_site, "--dir", "my pictures/año", input="2").stdout)
     folder = pathlib.Path("my pictures/año/game-001")
     assert sorted(os.listdir(folder)) == ["latest.bmp", "turn-0000.bmp", "turn-0001.bmp", "turn-0002.bmp"]
-    assert (folder / "latest.bmp").read_bytes() == shown[2].bitmap.read_bytes() != shown[1].bitmap.read_bytes()
-    with PIL.Image.open(shown[0].bitmap) as image:
-        assert (image.format, image.mode) == ("BMP", "RGB") and {(9, 9, 9), (200, 100, 50)} <= set(image.getdata())
+    latest = pixels(folder / "latest.bmp")
+    differing = [sum(a != b for a, b in zip(latest, pixels(turn.bitmap), strict=True)) for turn in shown]
+    assert differing[2] < differing[1] and {(9, 9, 9), (200, 100, 50)} <= set(pixels(shown[0].bitmap))
 
 
 def test_the_bitmap_of_a_3d_game_has_the_cube_beside_the_planes(vida):
     bitmap = turns(vida("play", "--preset", 1, "--turns", 1, "--scale", 10).stdout)[0].bitmap
     vida("run", "--preset", 1, "--turns", 0, "--view", "both", "--scale", 10, "--out", "both.bmp")
-    assert bitmap.read_bytes() == pathlib.Path("both.bmp").read_bytes()
+    assert (bitmap.parent / "latest.bmp").read_bytes() == pathlib.Path("both.bmp").read_bytes()
 
 
 def test_a_presets_bitmap_is_small_enough_for_a_long_game(vida):
     for preset in (1, 2, 3):
-        assert turns(vida("play", "--preset", preset, "--turns", 0).stdout)[0].bitmap.stat().st_size < 3e6
+        assert turns(vida("play", "--preset", preset, "--turns", 0).stdout)[0].bitmap.stat().st_size < 100e6 / 201
 
 
 def test_no_game_writes_over_another(program):

@@ -14,7 +14,7 @@ SITES = {"contaminated", "poisoned", "fertile", "portal", "radioactive"}
 
 
 def test_each_has_its_own_inheritance_and_together_they_have_every_site(root):
-    presets = [tomllib.loads(path.read_text()) for path in root.glob("presets/*.toml")]
+    presets = [tomllib.loads(path.read_text()) for path in root.glob("presets/[0-9].toml")]
     sites = [{site for site in SITES if preset["sites"].get(site, 0) > 0} for preset in presets]
     assert len({preset["genes"]["inheritance"] for preset in presets} - {"none"}) == len(presets) == len(NAMES)
     assert all({"portal", "radioactive"} <= own for own in sites) and set.union(*sites) == SITES

@@ -273,10 +273,10 @@ def test_cells_have_their_genes_as_colour_and_tell_their_site(watch):
                     more='[sites]\npinned = [{ at = [9, 16, 1], kind = "portal" }]')
     screen = watch(game, "--turns", 0, "--view", "plane=1")
     assert screen.cells("c86432") == {(9, 16)}
-    screen.press(UP + DOWN, then=r"\(9, 16, 1\) +live cell, genes 200, 100, 50 +site: portal +plane 1/3")
-    screen.press(PAGE_DOWN, then=r"genes 0, 0, 0 +plane 2/3")
+    screen.press(UP + DOWN, then=r"\(9, 16, 1\) +live cell, genes 200, 100, 50 +site: portal.*plane 1/3")
+    screen.press(PAGE_DOWN, then=r"genes 0, 0, 0 .*plane 2/3")
     screen.shows_cells({(9, 16)}, "404040")
-    screen.press("<<g\r", then=r"genes 255, 0, 0 +plane 3/3")
+    screen.press("<<g\r", then=r"genes 255, 0, 0 .*plane 3/3")
     screen.shows_cells({(9, 16)}, "ff0000")
 
 
@@ -303,7 +303,7 @@ def test_zooms_and_pans_over_a_large_board(watch):
     screen = watch(scenario({(1, 1), (4000, 8000)}, size=(4000, 8000)), "--turns", 0)
     screen.shows("zoom 1:100")
     assert screen.screen.buffer[1][0].data == screen.screen.buffer[20][79].data == "▀"
-    screen.press("\x1b[<0;41;11M\x1b[<0;41;11m", then=r"\(1851, 4051\) +dead cell +zoom 2:1")
+    screen.press("\x1b[<0;41;11M\x1b[<0;41;11m", then=r"\(1851, 4051\) +dead cell.*zoom 2:1")
     screen.press(SHIFT_RIGHT + "\x1b[<35;41;11M", then=r"\(1851, 4055\)")
     screen.press("\x1b[<64;41;11M", then=r"\(1851, 4055\).*zoom 4:1")
     screen.press("xxx", then="zoom 1:2")
@@ -383,7 +383,7 @@ def test_a_new_seed_gives_the_game_of_that_seed(watch, vida):
 
 
 @pytest.mark.parametrize("language, words", [("en", ("paused", "Keys and mouse", "save a picture", "quit")),
-                                             ("es", ("en pausa", "Teclas y ratón", "guardar una imagen", "salir"))])
+                                             ("es", ("en pausa", "Teclas y mouse", "guardar una imagen", "salir"))])
 def test_speaks_both_languages_and_its_help_fits(watch, language, words):
     screen = watch("--turns", 0, "--lang", language)
     screen.shows(words[0])
@@ -392,12 +392,65 @@ def test_speaks_both_languages_and_its_help_fits(watch, language, words):
     screen.press("\x1b", then=words[0])
 
 
-def test_reads_a_piped_pattern_and_warns_when_it_wraps(terminal, program):
-    screen = terminal("sh", "-c", f"echo 'bo$2bo$3o!' | {shlex.quote(str(program))} watch -")
-    screen.shows("alive 5")
-    screen.press("+" * 9, then="reached the edge")
+def test_a_piped_pattern_opens_readable_and_is_followed_at_any_speed(terminal, program):
+    screen = terminal("sh", "-c", f"echo 'bo$2bo$3o!' | {shlex.quote(str(program))} watch - --turns 2^50")
+    screen.shows(r"alive 5(.|\n)*zoom 4:1")
+    screen.press("+" * 48, then="paused +turn 1,125,899,906,842,624 ")
+    screen.until(lambda: len(screen.cells()) == 5 * 4)
+    screen.press("w", then=r"\(281474976710\d+, 281474976710\d+\)(.|\n)*")
     screen.press("q")
     assert screen.ends() == 0
+
+
+def test_the_view_widens_as_the_cells_spread_and_pans_to_negative_positions(watch):
+    screen = watch("gosper-gun", "--turns", "2^30")
+    screen.press("+" * 30, then=r"paused +turn 1,073,741,824 +alive 178,957,0\d\d(.|\n)*zoom 1:2\^2[34]")
+    screen.press("r", then="turn 0 (.|\n)*zoom [12]:1")
+    screen.press("K" * 99 + "H" * 99 + UP, then=r"\(-\d+, -\d+\) +dead cell")
+
+
+def test_says_why_the_cell_under_the_cursor_lives_and_marks_changes(watch):
+    screen = watch(scenario({(9, 15), (9, 16), (9, 17)}), "--turns", 0)
+    screen.press("w", then=r"Next turn it survives: it has 2 live neighbours, at \(9, 15\) and \(9, 17\)")
+    screen.press("n" + UP, then=r"Born in this turn: it had 3 live neighbours(.|\n)*dies of loneliness")
+    screen.press("w\x1b")
+    screen.press("v", then=r"\+ *\n +- +- *\n +\+")
+
+
+def test_lays_a_pattern_clears_the_board_and_changes_the_rule(watch):
+    screen = watch("--size", "16x30")
+    screen.press("P", then="Choose a pattern(.|\n)*gosper-gun +9x36")
+    screen.press("gosp\r", then="does not fit")
+    screen.press("Pnothing\r", then="nothing")
+    screen.press("Pglider\r")
+    screen.shows_cells({(row + 7, column + 14) for row, column in GLIDER})
+    screen.press("nC", then="turn 1 +alive 0")
+    screen.press("u", then="turn 1 +alive 5")
+    screen.press("/", then="X1 = 3")
+    screen.press("B9/S\r", then="Choose a rule(.|\n)*B9/S_ *\n +[a-zA-Z\"]")
+    screen.press("\x7f" * 4 + "seeds\r", then="turn 0 +alive 5(.|\n)*under the rule B2/S")
+    screen.press("n", then=r"turn 1 .*died 5")
+    screen.press("q", then="not saved")
+
+
+def test_a_story_opens_with_what_to_look_for(watch):
+    watch("--preset", "muro", "--lang", "es").shows("En las celdas contaminadas")
+
+
+def test_the_text_game_lends_its_game_and_takes_it_back(terminal, program):
+    screen = terminal(program, "play", "--preset", "edge", "--turns", 50, "--scale", 1)
+    screen.shows(r"\[q\] quit")
+    screen.press("3\r", then="Turn 3 of 50")
+    screen.press("watch\r", then="playing")
+    turn = int(screen.press(" ", then=r"paused +turn (\d+)").group(1))
+    screen.press("nn", then=f"turn {turn + 2} ")
+    screen.press("q")
+    screen.until(lambda: f"Turn {turn + 2} of 50".encode() in screen.output.split(b"\x1b[?1049l")[-1])
+    screen.screen.reset()
+    screen.press("menu\r", then="Your choice")
+    screen.press("9\r8\r4\r", then=r"playing +turn \d+ +alive 4")
+    screen.child.kill(signal.SIGTERM)
+    assert screen.ends() == 143
 
 
 def test_without_a_terminal_it_says_to_use_run(vida, terminal, program):

@@ -1,6 +1,8 @@
 #include "app/play/answer_reader.h"
 
+#include <fcntl.h>
 #include <histedit.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <array>
@@ -68,6 +70,11 @@ class PlainAnswerReader final : public AnswerReader {
     while (pending_signal() == 0) {
       const ssize_t count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
       if (count < 0 && errno == EINTR) continue;
+      if (count < 0 && errno == EAGAIN) {  // Another program may have left a shared pipe non-blocking.
+        pollfd readable{STDIN_FILENO, POLLIN, 0};
+        ::poll(&readable, 1, -1);
+        continue;
+      }
       if (count > 0) buffer_.append(bytes.data(), static_cast<std::size_t>(count));
       return count > 0;
     }
@@ -104,6 +111,8 @@ class EditingAnswerReader final : public AnswerReader {
   std::optional<std::string> read(const std::string& prompt) override {
     prompt_ = prompt;
     el_resize(editor_.get());
+    // libedit takes a terminal that was left non-blocking for a closed one. A shell mends that in the same way.
+    ::fcntl(STDIN_FILENO, F_SETFL, ::fcntl(STDIN_FILENO, F_GETFL) & ~O_NONBLOCK);
     int count = 0;
     const char* typed = pending_signal() == 0 ? el_gets(editor_.get(), &count) : nullptr;
     std::fflush(stdout);

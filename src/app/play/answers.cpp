@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "formats/scenario/value_words.h"
 #include "text/accents.h"
 #include "text/numbers.h"
 #include "text/printable.h"
@@ -23,7 +24,7 @@ struct WordSpellings {
 constexpr auto kVocabulary = std::to_array<WordSpellings>({
     {Word::quit, "q quit exit salir terminar"},
     {Word::help, "? h help ayuda"},
-    {Word::back, "b back cancel atras volver cancelar"},
+    {Word::back, "b back cancel atras volver cancelar retroceder"},
     {Word::restart, "r restart reiniciar"},
     {Word::menu, "menu"},
     {Word::yes, "y yes s si"},
@@ -42,23 +43,38 @@ constexpr auto kVocabulary = std::to_array<WordSpellings>({
     {Word::remove, "remove delete erase borrar quitar eliminar"},
     {Word::undo, "u undo deshacer"},
     {Word::none, "none empty ninguna ninguno vacio"},
-    {Word::go, "done start begin go play run continue listo hecho empezar comenzar jugar continuar seguir"},
+    {Word::go, "done start begin go play run continue listo hecho empezar comenzar jugar continuar seguir ejecutar"},
     {Word::end, "end fin"},
     {Word::turn, "t turn turns next turno turnos siguiente"},
     {Word::more, "more mas"},
     {Word::same, "same mismo misma igual"},
     {Word::fresh, "new nuevo nueva otra otro"},
-    {Word::cell, "c cell inspect celula casilla"},
+    {Word::cell, "c cell inspect why celula celda casilla porque"},
     {Word::open, "o open a abrir"},
     {Word::view, "v view show ver mostrar"},
     {Word::all, "all todo todas"},
     {Word::plane, "p plane plano"},
     {Word::save, "save guardar"},
     {Word::load, "load cargar"},
+    {Word::stories, "stories story historias historia"},
+    {Word::watch, "w watch mirar"},
+    {Word::size, "size tamano"},
+    {Word::edges, "edges bordes"},
+    {Word::rules, "rules rule reglas regla"},
+    {Word::marks, "marks mark marcas marcar"},
+    {Word::figures, "figures statistics stats estadisticas cifras"},
+    {Word::seed, "seed semilla"},
 });
 
-void check_coordinate(std::int64_t number, std::int64_t side, std::string_view message) {
-  if (number < 1 || number > side) throw InputError(tr(message, number, side));
+/// From a number that counts from 1. The message takes it, the first and the last.
+std::int64_t checked_coordinate(std::int64_t number, std::int64_t first, std::int64_t last, std::string_view message) {
+  if (number <= first || number > last + 1) throw InputError(tr(message, number, first + 1, last + 1));
+  return number - 1;
+}
+
+std::int64_t checked_plane(std::int64_t number, const Box& space) {
+  return checked_coordinate(number, space.corner.plane, space.last().plane,
+                            translatable("plane {} is off the board: planes go from {} to {}"));
 }
 
 InputError no_position(Shape board) {
@@ -105,12 +121,14 @@ std::string without_words(std::string_view answer, std::initializer_list<Word> w
   return rest;
 }
 
-std::array<std::string, 2> in_both_languages(std::string_view message) {
-  const Language current = language();
-  set_language(Language::spanish);
-  const std::string_view spanish = translated(message);
-  set_language(current);
-  return {simplified(message), simplified(spanish)};
+std::optional<Edges> edges_answer(std::string_view answer) {
+  const std::string kind = english_value(without_words(answer, {Word::edges}));
+  if (kind == "walls") return Edges::walls;
+  if (kind == "wrap" || kind == "torus") return Edges::wrap;
+  // "no" and "none" alone answer other questions.
+  const bool names_edges = without_words(answer, {Word::edges}) != without_words(answer, {});
+  if (names_edges && kind == "none") return Edges::none;
+  return std::nullopt;
 }
 
 std::optional<std::vector<std::int64_t>> cell_numbers(std::string_view answer) {
@@ -138,28 +156,36 @@ std::int64_t whole_answer(std::string_view answer, std::int64_t low, std::int64_
                       grouped(static_cast<std::uint64_t>(low)), grouped(static_cast<std::uint64_t>(high))));
 }
 
-Position position_answer(std::span<const std::int64_t> numbers, Shape board) {
-  if (numbers.size() != 3 && (numbers.size() != 2 || !board.flat())) throw no_position(board);
-  const std::int64_t plane = numbers.size() == 3 ? numbers[2] : 1;
-  check_coordinate(numbers[0], board.rows, translatable("row {} is off the board: rows go from 1 to {}"));
-  check_coordinate(numbers[1], board.columns, translatable("column {} is off the board: columns go from 1 to {}"));
-  check_coordinate(plane, board.planes, translatable("plane {} is off the board: planes go from 1 to {}"));
-  return {numbers[0] - 1, numbers[1] - 1, plane - 1};
+Position position_answer(std::span<const std::int64_t> numbers, const Scenario& scenario) {
+  if (numbers.size() != 3 && (numbers.size() != 2 || !scenario.shape.flat())) throw no_position(scenario.shape);
+  const Box space = scenario.space();
+  return {checked_coordinate(numbers[0], space.corner.row, space.last().row,
+                             translatable("row {} is off the board: rows go from {} to {}")),
+          checked_coordinate(numbers[1], space.corner.column, space.last().column,
+                             translatable("column {} is off the board: columns go from {} to {}")),
+          checked_plane(numbers.size() == 3 ? numbers[2] : 1, space)};
 }
 
-Position position_answer(std::string_view answer, Shape board) {
+Position position_answer(std::string_view answer, const Scenario& scenario) {
   const auto numbers = to_integers(answer);
-  if (!numbers) throw no_position(board);
-  return position_answer(*numbers, board);
+  if (!numbers) throw no_position(scenario.shape);
+  return position_answer(*numbers, scenario);
+}
+
+std::int64_t plane_answer(std::string_view answer, const Scenario& scenario) {
+  const std::optional<std::int64_t> number = to_integer(answer);
+  return checked_plane(number ? *number : whole_answer(answer, 1, scenario.shape.planes), scenario.space());
 }
 
 std::string path_answer(std::string_view answer) {
   answer = trim_blanks(answer);
   const bool quoted = answer.size() >= 2 && (answer[0] == '"' || answer[0] == '\'') && answer.back() == answer[0];
+  // What a shell, and so Tab, puts a backslash before.
+  const std::string_view escaped = !quoted ? " \t!\"#$&'()*,:;<=>?@[\\]^`{|}~" : answer[0] == '"' ? "\"$`" : "";
   if (quoted) answer = answer.substr(1, answer.size() - 2);
   std::string path;
   for (std::size_t i = 0; i < answer.size(); ++i) {
-    const bool escapes = !quoted && answer[i] == '\\' && answer.find_first_of(" ()[]'\"&\\", i + 1) == i + 1;
+    const bool escapes = answer[i] == '\\' && answer.find_first_of(escaped, i + 1) == i + 1;
     path += answer[escapes ? ++i : i];
   }
   const char* home = std::getenv("HOME");

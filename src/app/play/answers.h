@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "vida/board.h"
+#include "vida/scenario.h"
 
 namespace vida {
 
@@ -33,6 +33,11 @@ enum class Word : std::uint8_t {
   language,
   spanish,
   english,
+  stories,
+  watch,
+  // In the set-up.
+  size,
+  edges,
   // Among the starting cells.
   random,
   fill,
@@ -54,6 +59,10 @@ enum class Word : std::uint8_t {
   plane,
   save,
   load,
+  rules,
+  marks,
+  figures,
+  seed,
 };
 
 /// In lower case, without accents and without blanks around it.
@@ -72,8 +81,8 @@ WordAndRest leading_word(std::string_view answer);
 /// What is left of an answer without those words, wherever they stand.
 std::string without_words(std::string_view answer, std::initializer_list<Word> words);
 
-/// A message in English and in Spanish, simplified.
-std::array<std::string, 2> in_both_languages(std::string_view message);
+/// The edges that the whole answer names: "walls", "no edges", "edges none", "sin bordes" and the like.
+std::optional<Edges> edges_answer(std::string_view answer);
 
 /// A position and perhaps genes, either of which may be in brackets: "1 2 3 255 0 0" or "(1,2,3) (255,0,0)".
 std::optional<std::vector<std::int64_t>> cell_numbers(std::string_view answer);
@@ -83,10 +92,12 @@ std::int64_t whole_answer(std::string_view answer, std::int64_t low, std::int64_
 
 /// Row, column and plane from 1; on a flat board the plane may be left out. Throws an InputError that says what is
 /// wrong and what would be right.
-Position position_answer(std::span<const std::int64_t> numbers, Shape board);
-Position position_answer(std::string_view answer, Shape board);
+Position position_answer(std::span<const std::int64_t> numbers, const Scenario& scenario);
+Position position_answer(std::string_view answer, const Scenario& scenario);
+std::int64_t plane_answer(std::string_view answer, const Scenario& scenario);
 
-/// A path as it is typed, completed with Tab or dropped on the terminal: quoted, with `\ ` for a space or after `~/`.
+/// A path as it is typed, completed with Tab or dropped on the terminal: quoted, with `\` before a space or a sign, or
+/// after `~/`.
 std::string path_answer(std::string_view answer);
 
 }  // namespace vida

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "app/play/dialogue.h"
@@ -25,17 +26,21 @@ class BoardWindow {
   /// Throws InputError for anything else.
   void choose(std::string_view answer, const Game& game, Dialogue& dialogue);
 
-  /// Prints the part and its legend, and which part it is unless it is the whole board. A signal cuts it short.
-  void show(const Game& game);
+  /// Prints the part and its legend, and which part it is if it leaves any out. A signal cuts it short. Changes are
+  /// marked if there is `before`, the game one turn earlier.
+  void show(const Game& game, const Game* before = nullptr);
 
  private:
   /// As large as the terminal allows now, and within the board.
-  BoardPart part_of(Shape board) const;
+  Box part_of(const Game& game) const;
   void find_cells(const Game& game);
   void follow_cells(const Game& game);
+  void centre_on(const Box& cells, const Game& game);
 
   Position corner_;
-  std::int64_t most_columns_ = INT64_MAX;  // Fewer columns leave room for more planes.
+  std::int64_t most_columns_ = INT64_MAX;  // Fewer columns leave room for more planes, or for square cells.
+  bool whole_planes_ = true;
+  bool at_home_ = true;  // Without edges, the home is shown for as long as it holds the cells.
   bool following_ = true;
   bool whole_ = false;
 };

@@ -1,7 +1,6 @@
 #include "app/play/cell_entry.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <filesystem>
 
@@ -9,7 +8,10 @@
 #include "app/play/answers.h"
 #include "app/play/board_window.h"
 #include "app/play/page.h"
+#include "app/play/pattern_trial.h"
+#include "app/play/setup_questions.h"
 #include "app/play/start_draft.h"
+#include "app/watch/pattern_choice.h"
 #include "formats/patterns/builtin_patterns.h"
 #include "formats/patterns/pattern_file.h"
 #include "model/geometry.h"
@@ -22,12 +24,7 @@ namespace vida {
 namespace {
 
 constexpr std::string_view kUsualRandomCells = "25%";
-/// The built-in patterns that have a name in Spanish, which builtin_pattern knows too.
-constexpr std::array kTranslatedPatterns{
-    translatable("acorn"),  translatable("beehive"),        translatable("blinker"),     translatable("block"),
-    translatable("glider"), translatable("glider-4555"),    translatable("glider-5766"), translatable("gosper-gun"),
-    translatable("lwss"),   translatable("pentadecathlon"), translatable("pulsar"),      translatable("r-pentomino"),
-    translatable("toad")};
+constexpr std::int64_t kRoomAroundPattern = 6;
 
 /// A position, then three genes if wanted.
 LiveCell live_cell_answer(std::span<const std::int64_t> numbers, const Scenario& scenario) {
@@ -35,7 +32,7 @@ LiveCell live_cell_answer(std::span<const std::int64_t> numbers, const Scenario&
   if (with_genes && numbers.size() != 6 && (numbers.size() != 5 || !scenario.shape.flat())) {
     throw InputError(tr("after the position come three genes or none"));
   }
-  LiveCell cell{position_answer(numbers.first(numbers.size() - (with_genes ? 3 : 0)), scenario.shape), {}};
+  LiveCell cell{position_answer(numbers.first(numbers.size() - (with_genes ? 3 : 0)), scenario), {}};
   if (!with_genes) return cell;
   if (!scenario.has_genes()) throw InputError(tr("cells have no genes in this game: give only the position"));
   Genes genes{};
@@ -81,29 +78,20 @@ std::optional<PatternEntry> pattern_entry(std::string_view answer) {
   return std::nullopt;
 }
 
-void note_other_rule(const PatternFile& file, const Scenario& scenario) {
-  if (file.rule.empty()) return;
-  try {
-    if (file.flat == scenario.shape.flat() && parse_rule(file.rule, scenario.shape) == scenario.rule) return;
-  } catch (const InputError&) {
-    // A rule that this board cannot take is another rule too.
-  }
-  say(tr("It was made for the rule {}, so here it may behave differently.", excerpt(file.rule)));
-}
-
 class CellEntry {
  public:
   CellEntry(Dialogue& dialogue, const Scenario& scenario, const GameOptions& options, bool answers_at_stake)
       : dialogue_(dialogue), draft_(scenario, options), answers_at_stake_(answers_at_stake) {}
 
-  Start run() {
+  Scenario run() {
     say_heading(tr("The live cells. Type one entry a line, and an empty line to start."));
     explain();
     while (true) {
-      const std::string answer = !draft_.has_entries() ? dialogue_.read(tr("Cells"), tr("random {}", kUsualRandomCells))
-                                                       : dialogue_.read(tr("More cells"), tr("done"));
+      const std::string answer = !draft_.has_cell_entries()
+                                     ? dialogue_.read(tr("Cells"), tr("random {}", kUsualRandomCells))
+                                     : dialogue_.read(tr("More cells"), tr("done"));
       try {
-        if (!take(answer)) return scenario_.start;
+        if (!take(answer)) return scenario_;
       } catch (const Error& error) {
         say_problem(error.what());
       }
@@ -123,7 +111,8 @@ class CellEntry {
                              {tr("inert {}", at), tr("An inert cell, which never changes and never counts")},
                              {tr("remove {}", at), tr("Take the cell at that position away")},
                              {tr("fill, none"), tr("Every cell alive; or start with none")},
-                             {tr("undo, view"), tr("Take the last entry back; or look at the board")}});
+                             {tr("undo, view"), tr("Take the last entry back; or look at the board")},
+                             {tr("no edges"), tr("Change the board; also \"walls\", \"wrap\" or \"size 20x30\"")}});
     say_table(rows);
   }
 
@@ -135,7 +124,7 @@ class CellEntry {
   /// Returns false when the entries are complete.
   bool take(std::string_view answer) {
     if (answer.empty()) {
-      if (!draft_.has_entries()) add_random(kUsualRandomCells);
+      if (!draft_.has_cell_entries()) add_random(kUsualRandomCells);
       return false;
     }
     // Here "terminar" is to finish the list. Quitting would throw it away.
@@ -168,6 +157,14 @@ class CellEntry {
   void add(std::string_view answer) {
     const WordAndRest entry = leading_word(answer);
     if (entry.word == Word::view) return view(entry.rest);
+    if (const std::optional<Edges> edges = edges_answer(answer)) {
+      draft_.set_edges(*edges);
+      return say(edges_chosen(*edges));
+    }
+    if (const auto shape = entry.word == Word::size ? to_shape(entry.rest) : std::nullopt) {
+      draft_.resize(*shape);
+      return say(tr("Board: {}", shape_text(*shape)));
+    }
     change(entry, answer);
     say_count();
   }
@@ -185,8 +182,8 @@ class CellEntry {
 
   void change(const WordAndRest& entry, std::string_view answer) {
     if (const std::optional<std::string> amount = random_amount(answer)) return add_random(*amount);
-    if (entry.word == Word::remove) return draft_.remove(position_answer(entry.rest, scenario_.shape));
-    if (entry.word == Word::inert) return draft_.add_inert(position_answer(entry.rest, scenario_.shape));
+    if (entry.word == Word::remove) return draft_.remove(position_answer(entry.rest, scenario_));
+    if (entry.word == Word::inert) return draft_.add_inert(position_answer(entry.rest, scenario_));
     if ((entry.word == Word::fill || entry.word == Word::all) && entry.rest.empty()) return draft_.fill();
     if (const auto numbers = cell_numbers(entry.word == Word::cell ? entry.rest : answer)) {
       if (numbers->size() == 1) {
@@ -217,10 +214,11 @@ class CellEntry {
     const Shape board = scenario_.shape;
     const Shape extent = file.pattern->extent();
     const LiveCell first = numbers.empty() ? LiveCell{file.corner_on(board), {}} : live_cell_answer(numbers, scenario_);
-    if (!board.contains(first.at) ||
-        !board.contains(first.at + Position{extent.rows - 1, extent.columns - 1, extent.planes - 1})) {
+    if (!scenario_.space().contains(Box{first.at, extent})) {
+      const bool board_can_grow = extent.flat() || !board.flat();
       throw InputError(
-          tr("{} is {} and does not fit there on a board of {}", file.name, shape_text(extent), shape_text(board)));
+          tr("{} is {} and does not fit there on a board of {}", file.name, shape_text(extent), shape_text(board)) +
+          (board_can_grow ? ". " + roomier_board_offer(extent, kRoomAroundPattern, board) : ""));
     }
     if (file.live_cells > kMostListedCells || file.oldest_age > 0) {
       throw InputError(tr("{} has fading cells or more than {} live ones: open it from the menu", file.name,
@@ -233,9 +231,18 @@ class CellEntry {
         cells.push_back({first.at + run.at + Position{0, i, 0}, genes});
       }
     });
+    const Cells laid(*file.pattern, first.at);
+    const std::uint64_t covered = Cells(draft_.game(), laid.box()).alive();
     draft_.add_cells(cells);
+    if (covered > 0) {
+      say(tr_n("{} overlaps {} live cell that was there already; \"undo\" takes it back.",
+               "{} overlaps {} live cells that were there already; \"undo\" takes it back.", covered, file.name,
+               grouped(covered)));
+    }
     for (const std::string& warning : file.warnings) warn(warning);
-    note_other_rule(file, scenario_);
+    const std::string other_rule = other_rule_note(file, scenario_);
+    const std::string note = other_rule.empty() ? cramped_pattern_note(file.name, laid, scenario_) : other_rule;
+    if (!note.empty()) say_emphasised(note);
   }
 
   void say_count() const {
@@ -252,18 +259,14 @@ class CellEntry {
 
 }  // namespace
 
-Start ask_starting_cells(Dialogue& dialogue, const Scenario& scenario, const GameOptions& options,
-                         bool answers_at_stake) {
+Scenario ask_starting_cells(Dialogue& dialogue, const Scenario& scenario, const GameOptions& options,
+                            bool answers_at_stake) {
   return CellEntry(dialogue, scenario, options, answers_at_stake).run();
 }
 
 std::string builtin_patterns_text() {
   std::string text;
-  for (const std::string& name : builtin_pattern_names()) {
-    const bool known =
-        std::find(kTranslatedPatterns.begin(), kTranslatedPatterns.end(), name) != kTranslatedPatterns.end();
-    text += (text.empty() ? "" : ", ") + (known ? tr(name) : name);
-  }
+  for (const std::string& name : translated_pattern_names()) text += (text.empty() ? "" : ", ") + name;
   return text;
 }
 

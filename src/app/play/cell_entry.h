@@ -8,10 +8,10 @@
 
 namespace vida {
 
-/// The scenario's start with the player's entries added. Throws GoBack only when there is no entry to take back.
-/// `answers_at_stake` is as in a Question.
-Start ask_starting_cells(Dialogue& dialogue, const Scenario& scenario, const GameOptions& options,
-                         bool answers_at_stake);
+/// The scenario with the player's entries, which may change its board. Throws GoBack only when there is no entry to
+/// take back. `answers_at_stake` is as in a Question.
+Scenario ask_starting_cells(Dialogue& dialogue, const Scenario& scenario, const GameOptions& options,
+                            bool answers_at_stake);
 
 /// The built-in patterns' names in the player's language, between commas.
 std::string builtin_patterns_text();

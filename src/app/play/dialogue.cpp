@@ -30,6 +30,10 @@ std::string prompt_for(std::string_view text, std::string_view fallback) {
 
 }  // namespace
 
+void leave_if_ended(int status) {
+  if (status != 0 && status != signal_status(SIGINT)) throw Leave{status};
+}
+
 bool interrupted() {
   const int signal = pending_signal();
   if (signal == 0) return false;

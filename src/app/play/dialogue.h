@@ -50,6 +50,9 @@ class Dialogue {
   std::unique_ptr<AnswerReader> reader_ = open_answer_reader();
 };
 
+/// Throws Leave if `watch` returned that a signal other than Ctrl-C had ended it.
+void leave_if_ended(int status);
+
 /// Whether Ctrl-C was pressed since the last call. Throws Leave for any other signal.
 bool interrupted();
 

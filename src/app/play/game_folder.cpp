@@ -9,12 +9,9 @@
 #include <array>
 #include <cerrno>
 #include <chrono>
-#include <cmath>
 #include <thread>
 
 #include "formats/images/bmp.h"
-#include "render/planes/cell_art.h"
-#include "render/planes/plane_layout.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/system_reason.h"
@@ -53,23 +50,6 @@ std::filesystem::path claim_game_folder(const std::filesystem::path& parent) {
     if (std::filesystem::create_directory(folder, error)) return folder;
   }
   throw Error(folder_problem(parent, error));
-}
-
-/// Pictures are drawn smaller than usual where that loses nothing, because a game leaves hundreds, uncompressed.
-PictureOptions thrifty_picture(PictureOptions options, const Scenario& scenario) {
-  constexpr double kPlanesPixels = 200'000;
-  constexpr int kUnmarkedPlanesSide = 1024;
-  if (options.scale || options.image_size || options.view == View::cube) return options;
-  const Shape board = options.part ? options.part->shape : scenario.shape;
-  if (board.cells() <= 2500 && std::max(board.rows, board.columns) <= 64) {
-    options.scale = std::clamp(static_cast<int>(std::sqrt(kPlanesPixels / static_cast<double>(board.cells()))), 16, 32);
-  } else if (const int usual = lay_out_planes(scenario, options).scale; usual > 1 && usual < kMarkedScale) {
-    // Cells this small are plain patches of colour, so smaller ones show as much.
-    PictureOptions fitted = options;
-    fitted.image_size = kUnmarkedPlanesSide;
-    options.scale = std::min(usual, lay_out_planes(scenario, fitted).scale);
-  }
-  return options;
 }
 
 /// The viewer gets no terminal, and a process group of its own so that Ctrl-C in the game leaves it open.
@@ -122,11 +102,13 @@ std::string turn_file_name(std::uint64_t turn, std::string_view extension) {
   return fmt::format("turn-{:04}{}", turn, extension);
 }
 
-std::string GameFolder::write_bitmap(const Game& game, const PictureOptions& options) {
-  const std::uint64_t turn = game.figures().turn;
-  const Image image = draw_picture(game, thrifty_picture(options, game.scenario()), turn);
-  std::string path = path_of(turn_file_name(turn, ".bmp"));
-  write_bmp(image, path);
+std::string GameFolder::write_bitmap(const Game& game, const Game* before, const PictureOptions& options) {
+  if (!film_ || options.mark != film_mark_) film_.emplace(options);
+  film_mark_ = options.mark;
+  const Image& image = film_->draw(game, before);
+  std::string path = path_of(turn_file_name(game.figures().turn, ".bmp"));
+  write_compact_bmp(image, path);
+  last_turn_ = path;
   const std::string latest = path_of("latest.bmp");
   write_bmp(image, latest);
   latest_ = latest;
@@ -135,7 +117,7 @@ std::string GameFolder::write_bitmap(const Game& game, const PictureOptions& opt
 
 std::uintmax_t GameFolder::bitmap_bytes() const {
   std::error_code error;
-  const std::uintmax_t bytes = std::filesystem::file_size(latest_, error);
+  const std::uintmax_t bytes = std::filesystem::file_size(last_turn_, error);
   return error ? 0 : bytes;
 }
 

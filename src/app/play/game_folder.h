@@ -2,11 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "render/picture.h"
 #include "vida/game.h"
+#include "vida/picture.h"
 
 namespace vida {
 
@@ -24,17 +25,20 @@ class GameFolder {
 
   std::string path_of(std::string_view name);
 
-  /// Writes the turn's bitmap and latest.bmp, and returns the former's path.
-  std::string write_bitmap(const Game& game, const PictureOptions& options);
+  /// Writes the turn's bitmap and latest.bmp, and returns the former's path. `before` is as for draw_picture.
+  std::string write_bitmap(const Game& game, const Game* before, const PictureOptions& options);
   /// Empty until a bitmap has been written.
   const std::string& latest() const { return latest_; }
-  /// The latest bitmap's size, or 0 without one.
+  /// The size of the last turn's bitmap, or 0 without one.
   std::uintmax_t bitmap_bytes() const;
 
  private:
   std::filesystem::path parent_;
   std::filesystem::path own_;
   std::string latest_;
+  std::string last_turn_;
+  std::optional<Film> film_;
+  Mark film_mark_ = Mark::none;
 };
 
 /// Shows a file in the desktop's own viewer, without waiting for it to close. Throws Error if there is none.

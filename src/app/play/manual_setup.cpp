@@ -4,12 +4,13 @@
 #include <bit>
 #include <map>
 
+#include "app/picture_flags.h"
 #include "app/play/answers.h"
 #include "app/play/cell_entry.h"
 #include "app/play/page.h"
 #include "app/play/setup_questions.h"
 #include "app/play/turn_limit.h"
-#include "engine/access.h"
+#include "app/watch/watch.h"
 #include "model/geometry.h"
 #include "model/neighbourhood.h"
 #include "model/sites.h"
@@ -47,6 +48,7 @@ class Interview {
     }
     say_heading(conway_ ? tr("Classic Conway") : tr("Manual set-up"));
     say(tr("Enter takes the answer in brackets, ? explains and \"back\" goes back."));
+    if (!given("size") && !given("edges")) say(tr("The edges wrap. For others, first type \"walls\" or \"no edges\"."));
     const std::vector<std::function<void()>> steps = all_steps();
     while (step_ < steps.size()) {
       const Draft before = draft_;
@@ -70,6 +72,7 @@ class Interview {
   struct Draft {
     Scenario scenario;
     std::optional<std::uint64_t> turn_limit;
+    std::optional<Edges> edges;
     bool shape_settled = false;
     bool rule_settled = false;
   };
@@ -80,7 +83,7 @@ class Interview {
     if (!conway_) {
       steps.emplace_back([this] { ask_side(&Shape::planes); });
       for (auto step : {&Interview::ask_birth, &Interview::ask_fewest, &Interview::ask_most}) add(step);
-      add(&Interview::ask_inheritance);
+      for (auto step : {&Interview::ask_inheritance, &Interview::ask_selection}) add(step);
       for (const SiteKind& kind : kSiteKinds) steps.emplace_back([this, &kind] { ask_chance(kind); });
       for (auto step : {&Interview::ask_mutation, &Interview::ask_fertile_birth, &Interview::ask_seed}) add(step);
     }
@@ -107,8 +110,8 @@ class Interview {
   }
 
   void check_size() {
-    check_playable(scenario(), play_game_options(options_));
-    check_picture(scenario(), options_.picture);
+    check_playable(scenario(), shown_game_options(options_));
+    check_picture_flags(scenario(), options_.picture);
   }
 
   /// Starts the scenario from the flags and the defaults for that board.
@@ -116,28 +119,47 @@ class Interview {
     SetupRequest request = options_.setup;
     request.file.clear();
     request.preset.clear();
-    request.flags.push_back({"--size", shape_text(shape)});
+    request.settings.push_back({"size", shape_text(shape)});
     request.draw_seed = [this] { return drawn_seed_; };
     scenario() = read_setup(request).scenario;
+    scenario().edges = draft_.edges.value_or(scenario().edges);
+    validate(scenario());
     // What was typed for a 3D board is no good default for a flat one, nor the other way round.
     if (shape.flat() != typed_for_flat_) typed_.erase(typed_.upper_bound(kLastSideStep), typed_.end());
     typed_for_flat_ = shape.flat();
     draft_.shape_settled = true;
     draft_.rule_settled = given("rule");
     check_size();
+    if (scenario().edges == Edges::wrap && (shape.rows == 2 || shape.columns == 2 || shape.planes == 2)) {
+      say(tr("Along a side of 2, the cell on either hand is the same one, so it counts twice."));
+    }
   }
 
+  /// The edges have no question of their own, which would take the next answer of a script.
   void ask_side(std::int64_t Shape::*side) {
     if (draft_.shape_settled) return;
-    ask(side_question(side, scenario().shape.*side), [&](std::string_view answer) {
-      const bool names_sides = answer.find_first_of("xX") != std::string_view::npos;
-      if (const auto shape = names_sides ? to_shape(answer) : std::nullopt) {
-        if (conway_ && !shape->flat()) throw InputError(tr("Conway's board is flat: give only rows and columns"));
-        return settle_shape(*shape);
-      }
-      scenario().shape.*side = whole_answer(answer, 1, kMaxSide);
-      if (side == (conway_ ? &Shape::columns : &Shape::planes)) settle_shape(scenario().shape);
-    });
+    bool named_edges = false;
+    do {
+      ask(side_question(side, scenario().shape.*side), [&](std::string_view answer) {
+        const std::optional<Edges> edges = edges_answer(answer);
+        if ((named_edges = edges.has_value())) {
+          draft_.edges = edges;
+          return say(edges_chosen(*edges));
+        }
+        take_side(side, answer);
+      });
+      if (named_edges) typed_.erase(step_);
+    } while (named_edges);
+  }
+
+  void take_side(std::int64_t Shape::*side, std::string_view answer) {
+    const bool names_sides = answer.find_first_of("xX") != std::string_view::npos;
+    if (const auto shape = names_sides ? to_shape(answer) : std::nullopt) {
+      if (conway_ && !shape->flat()) throw InputError(tr("Conway's board is flat: give only rows and columns"));
+      return settle_shape(*shape);
+    }
+    scenario().shape.*side = whole_answer(answer, 1, kMaxSide);
+    if (side == (conway_ ? &Shape::columns : &Shape::planes)) settle_shape(scenario().shape);
   }
 
   void ask_birth() {
@@ -153,10 +175,10 @@ class Interview {
           if (const auto whole = whole_rule_answer(answer, scenario().shape)) {
             rule = *whole;
             draft_.rule_settled = true;
-            validate(scenario());
           } else {
             rule.birth = counts(static_cast<int>(whole_answer(answer, 0, neighbours())));
           }
+          validate(scenario());
         });
   }
 
@@ -190,8 +212,15 @@ class Interview {
     explain_inheritance();
     ask(inheritance_question(), [&](std::string_view answer) {
       scenario().inheritance = inheritance_answer(answer);
+      validate(scenario());
       check_size();
     });
+  }
+
+  void ask_selection() {
+    if (given("genes.selection") || scenario().inheritance != Inheritance::clone) return;
+    ask(selection_question(scenario().selection),
+        [&](std::string_view answer) { scenario().selection = static_cast<int>(whole_answer(answer, 0, 255)); });
   }
 
   bool asks_chance(const SiteKind& kind) {
@@ -226,7 +255,8 @@ class Interview {
     const Counts usual = fertile_birth(scenario());
     ask(fertile_birth_question(usual, neighbours()), [&](std::string_view answer) {
       const Counts birth = counts_answer(answer, neighbours());
-      if (birth != usual) scenario().sites.fertile_birth = birth;
+      if (birth != usual || scenario().rule.arrangements) scenario().sites.fertile_birth = birth;
+      validate(scenario());
     });
   }
 
@@ -247,7 +277,7 @@ class Interview {
 
   void ask_cells() {
     if (!flags_give_cells(options_.setup)) {
-      scenario().start = ask_starting_cells(dialogue_, scenario(), play_game_options(options_), !answered_.empty());
+      scenario() = ask_starting_cells(dialogue_, scenario(), shown_game_options(options_), !answered_.empty());
     }
   }
 
@@ -270,16 +300,18 @@ Match ask_manual_setup(Dialogue& dialogue, const Options& options) { return Inte
 Match ask_conway_setup(Dialogue& dialogue, const Options& options) { return Interview(dialogue, options, true).run(); }
 
 bool flags_give(const SetupRequest& request, std::string_view key) {
-  return std::any_of(request.flags.begin(), request.flags.end(), [&](const GameFlag& flag) {
-    if (flag.name == "--set") return trim_blanks(split_at(flag.value, "=")[0]) == key;
+  return std::any_of(request.settings.begin(), request.settings.end(), [&](const Setting& setting) {
+    const auto* text = std::get_if<std::string>(&setting.value);
+    const bool by_name = setting.name == "set" && text != nullptr;
+    const std::string_view name = by_name ? trim_blanks(split_at(*text, "=")[0]) : std::string_view(setting.name);
     // --sites answers every chance: those that it leaves out are 0.
-    if (flag.name == "--sites") return key.starts_with("sites.") && key != "sites.fertile_birth";
-    return flag.name.substr(2) == split_at(key, ".").back();
+    if (name == "sites") return key.starts_with("sites.") && key != "sites.fertile_birth";
+    return setting_key(name) == key;
   });
 }
 
 bool flags_give_cells(const SetupRequest& request) {
-  constexpr std::array kKeys{"start.density", "start.count", "start.pattern", "start.cells"};
+  constexpr std::array kKeys{"start.density", "start.count", "start.pattern", "start.cells", "start.place"};
   return std::any_of(kKeys.begin(), kKeys.end(), [&](const char* key) { return flags_give(request, key); });
 }
 

@@ -3,9 +3,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "app/options.h"
-#include "formats/setup.h"
+#include "vida/setup.h"
 
 namespace vida {
 
@@ -13,9 +14,8 @@ struct Match {
   Setup setup;
   std::optional<std::uint64_t> turn_limit;  ///< Empty until it has been asked.
   bool typed = false;                       ///< The player typed the set-up, so it is saved as a scenario.
+  std::string preset{};                     ///< Its name, if it is one.
+  bool introduced = false;                  ///< Its rules have been said.
 };
-
-/// What the text game asks of the engine: it shows the portals' copies.
-inline GameOptions play_game_options(const Options& options) { return {options.threads, true}; }
 
 }  // namespace vida

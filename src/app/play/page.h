@@ -17,7 +17,9 @@ std::string showable(std::string_view text);
 
 /// A paragraph, broken between words.
 void say(std::string_view text);
-/// The same after an empty line, in bold.
+/// The same in bold.
+void say_emphasised(std::string_view text);
+/// In bold, after an empty line.
 void say_heading(std::string_view text);
 /// Why an answer was not taken.
 void say_problem(std::string_view message);

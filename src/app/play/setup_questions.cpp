@@ -6,6 +6,7 @@
 
 #include "app/play/answers.h"
 #include "app/play/page.h"
+#include "formats/scenario/value_words.h"
 #include "model/inheritance.h"
 #include "model/sites.h"
 #include "render/caption.h"
@@ -22,12 +23,13 @@ struct OfferedForm {
   std::string_view explanation;
 };
 
-constexpr std::array<OfferedForm, 5> kOfferedForms{{
+constexpr std::array<OfferedForm, 6> kOfferedForms{{
     {Inheritance::average, translatable("The parents' mean. Colours blend into one grey.")},
     {Inheritance::ranked, translatable("Highest red, mean green, lowest blue. All tends to orange.")},
     {Inheritance::peak, translatable("255 if a parent has it, else 0. One flat colour, often black.")},
     {Inheritance::crossover, translatable("Each gene from a parent by lot. Varied for the longest.")},
     {Inheritance::none, translatable("No genes. Every live cell is the same colour.")},
+    {Inheritance::clone, translatable("All three from one parent. Lineages compete, and red can be an advantage.")},
 }};
 constexpr std::string_view kUsualForm = "4";
 
@@ -60,8 +62,14 @@ Question side_question(std::int64_t Shape::*side, std::int64_t usual) {
                            : side == &Shape::columns ? tr("M, columns (1 or more)")
                                                      : tr("L, planes (1 or more; 1 is a flat board)");
   return {text, std::to_string(usual),
-          tr("The board has N rows, M columns and L planes, and each edge wraps to the opposite one. You can also "
-             "type the whole size, such as 20x30.")};
+          tr("The board has N rows, M columns and L planes. You can also type the whole size, such as 20x30. Each "
+             "edge wraps to the opposite one, unless you type \"walls\" or \"no edges\" here first.")};
+}
+
+std::string edges_chosen(Edges edges) {
+  if (edges == Edges::wrap) return tr("Each edge wraps to the opposite one.");
+  if (edges == Edges::walls) return tr("The edges are walls: nothing lives beyond them.");
+  return tr("The board has no edges. Its size only says where the cells start.");
 }
 
 std::optional<Rule> whole_rule_answer(std::string_view answer, Shape shape) {
@@ -90,12 +98,18 @@ Question inheritance_question() {
              "in new colours.")};
 }
 
+Question selection_question(int usual) {
+  return {
+      tr("Selection for red (0 to 255)"), std::to_string(usual),
+      tr("How much red helps a cell to be chosen as the parent. With 0 it does not, and lineages only drift; with 1, "
+         "full red doubles its chance.")};
+}
+
 Inheritance inheritance_answer(std::string_view answer) {
-  const std::string typed = simplified(answer);
+  const std::string typed = english_value(answer);
   std::int64_t number = 0;
   for (const OfferedForm& offered : kOfferedForms) {
-    const auto names = in_both_languages(key_of(offered.form));
-    if (to_integer(answer) == ++number || typed == names[0] || typed == names[1]) return offered.form;
+    if (to_integer(answer) == ++number || typed == key_of(offered.form)) return offered.form;
   }
   throw InputError(tr("\"{}\" is not a form of inheritance: type its name or a number from 1 to {}", excerpt(answer),
                       kOfferedForms.size()));

@@ -13,12 +13,16 @@ namespace vida {
 
 Question side_question(std::int64_t Shape::*side, std::int64_t usual);
 
+/// What to say when the player has named the edges.
+std::string edges_chosen(Edges edges);
+
 /// Empty if the answer is not meant as a rule, but as X1.
 std::optional<Rule> whole_rule_answer(std::string_view answer, Shape shape);
 
 void explain_inheritance();
 Question inheritance_question();
 Inheritance inheritance_answer(std::string_view answer);
+Question selection_question(int usual);
 
 /// What the chances so far leave, rounded down to what a question shows, so that typing it is accepted.
 double chance_left(const Sites& sites);

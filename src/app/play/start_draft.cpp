@@ -4,7 +4,6 @@
 
 #include "model/chance.h"
 #include "model/geometry.h"
-#include "model/row_runs.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/error.h"
@@ -20,6 +19,15 @@ std::uint64_t StartDraft::inert_cells() const {
   std::vector<Position> inert = scenario_.start.inert;
   std::sort(inert.begin(), inert.end(), comes_before);
   return static_cast<std::uint64_t>(std::unique(inert.begin(), inert.end()) - inert.begin());
+}
+
+std::uint64_t StartDraft::free_cells() const {
+  const std::uint64_t cells = scenario_.shape.cells();
+  return cells - std::min(cells, live_cells() + inert_cells());
+}
+
+bool StartDraft::has_cell_entries() const {
+  return std::any_of(marks_.begin(), marks_.end(), [](const Mark& each) { return !each.of_board; });
 }
 
 // The board is changed in place, so that a long list of cells takes time in line with its length.
@@ -70,7 +78,7 @@ void StartDraft::remove(Position at) {
   const std::string place = position_text(at, scenario_.shape);
   if (game_->cell(at).state == State::dead) throw InputError(tr("there is no cell at {}", place));
   enter([&](Start& start) {
-    marks_.back().before_removal = start;
+    marks_.back().whole = scenario_;
     std::erase_if(start.cells, [at](const LiveCell& cell) { return cell.at == at; });
     std::erase(start.inert, at);
     rebuild();
@@ -85,25 +93,44 @@ void StartDraft::remove(Position at) {
 }
 
 void StartDraft::list_live_cells(Start& start, Position except) const {
-  const Shape shape = scenario_.shape;
   start.density.reset();
   start.count.reset();
   start.cells.clear();
-  Row row;
-  for (std::int64_t line = 0; line < shape.planes * shape.rows; ++line) {
-    Position at{line % shape.rows, -1, line / shape.rows};
-    game_->read_row(at.plane, at.row, row);
-    while ((at.column = next_column_with(row.alive, true, at.column + 1, shape.columns)) < shape.columns) {
-      if (at == except) continue;
-      start.cells.push_back({at, scenario_.has_genes() ? std::optional(row.cell(at.column).genes) : std::nullopt});
+  game_->for_each_run(scenario_.space(), [&](const Pattern::Run& run) {
+    for (Position at = run.at; at.column < run.at.column + run.length; ++at.column) {
+      if (at != except) start.cells.push_back({at, run.genes});
     }
+  });
+}
+
+void StartDraft::set_edges(Edges edges) {
+  enter([&](Start& /*start*/) {
+    marks_.back().whole = scenario_;
+    marks_.back().of_board = true;
+    scenario_.edges = edges;
+    rebuild();
+  });
+}
+
+void StartDraft::resize(Shape shape) {
+  if (shape.flat() != scenario_.shape.flat()) {
+    throw InputError(tr("a board cannot change between flat and 3D here: type \"back\" until you reach its size"));
   }
+  enter([&](Start& start) {
+    marks_.back().whole = scenario_;
+    marks_.back().of_board = true;
+    const Position by = box_corner(shape, scenario_.shape);
+    for (LiveCell& cell : start.cells) cell.at = cell.at + by;
+    for (Position& at : start.inert) at = at + by;
+    scenario_.shape = shape;
+    rebuild();
+  });
 }
 
 void StartDraft::undo() {
   if (marks_.empty()) throw InputError(tr("there is no entry to take back"));
   Start& start = scenario_.start;
-  if (std::optional<Start>& whole = marks_.back().before_removal) start = std::move(*whole);
+  if (std::optional<Scenario>& whole = marks_.back().whole) scenario_ = std::move(*whole);
   start.density = marks_.back().density;
   start.count = marks_.back().count;
   start.cells.resize(marks_.back().cells);
@@ -114,7 +141,7 @@ void StartDraft::undo() {
 
 void StartDraft::mark() {
   const Start& start = scenario_.start;
-  marks_.push_back({start.density, start.count, start.cells.size(), start.inert.size(), {}});
+  marks_.push_back({start.density, start.count, start.cells.size(), start.inert.size(), {}, false});
 }
 
 void StartDraft::enter(const std::function<void(Start&)>& change) {

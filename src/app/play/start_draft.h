@@ -23,9 +23,12 @@ class StartDraft {
   /// The board so far.
   const Game& game() const { return *game_; }
   bool has_entries() const { return !marks_.empty(); }
+  /// Whether any entry has been about cells, not about the board.
+  bool has_cell_entries() const;
   std::uint64_t live_cells() const { return game_->figures().alive; }
   std::uint64_t inert_cells() const;
-  std::uint64_t free_cells() const { return scenario_.shape.cells() - live_cells() - inert_cells(); }
+  /// Of the home, if there are no edges.
+  std::uint64_t free_cells() const;
 
   /// Throws InputError if the cell is inert.
   void add_cell(const LiveCell& cell);
@@ -37,16 +40,20 @@ class StartDraft {
   void fill();
   /// Makes a live or inert cell dead. If it is one of the random cells or of a fill, those become listed cells.
   void remove(Position at);
+  void set_edges(Edges edges);
+  /// The listed cells keep their places around the board's middle.
+  void resize(Shape shape);
   void undo();
 
  private:
-  /// The start before an entry. Save for a removal, its lists only grow, so their lengths are enough.
+  /// The start before an entry. Save for a removal or a new board, its lists only grow, so their lengths are enough.
   struct Mark {
     std::optional<double> density;
     std::optional<std::uint64_t> count;
     std::size_t cells;
     std::size_t inert;
-    std::optional<Start> before_removal;
+    std::optional<Scenario> whole;
+    bool of_board = false;
   };
 
   void mark();

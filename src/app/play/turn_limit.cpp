@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/play/answers.h"
-#include "formats/saved/saved_game.h"
+#include "app/play/turn_report.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 
@@ -28,7 +28,9 @@ std::uint64_t turn_limit_answer(std::string_view answer, std::uint64_t played) {
 
 void settle_turn_limit(Dialogue& dialogue, Match& match) {
   if (match.turn_limit) return;
-  const std::uint64_t played = match.setup.saved ? match.setup.saved->figures().turn : 0;
+  // The rules are said here, as the first board would push them off the screen.
+  introduce(match);
+  const std::uint64_t played = match.setup.turn;
   dialogue.ask(turn_limit_question(played),
                [&](std::string_view answer) { match.turn_limit = turn_limit_answer(answer, played); });
 }

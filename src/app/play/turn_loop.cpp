@@ -4,17 +4,20 @@
 #include <filesystem>
 
 #include "app/console.h"
-#include "app/framing.h"
+#include "app/picture_flags.h"
 #include "app/play/answers.h"
 #include "app/play/board_window.h"
 #include "app/play/game_folder.h"
 #include "app/play/menu.h"
 #include "app/play/page.h"
 #include "app/play/saving.h"
+#include "app/play/turn_commands.h"
 #include "app/play/turn_limit.h"
 #include "app/play/turn_report.h"
-#include "app/run/edge_watch.h"
+#include "app/signals.h"
+#include "app/watch/watch.h"
 #include "formats/scenario/scenario_file.h"
+#include "model/seed.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/translate.h"
@@ -25,26 +28,6 @@ namespace {
 
 constexpr double kBitmapBytesWorthTelling = 100e6;
 constexpr std::uint64_t kUsualExtraTurns = 10;
-
-void list_turn_commands(Shape shape) {
-  const std::string at = shape.flat() ? "1 2" : "1 2 3";
-  std::vector<TableRow> rows{
-      {tr("Enter"), tr("Play one turn")},
-      {"10", tr("Play that many turns; Ctrl-C stops them")},
-      {tr("r, restart"), tr("Start again, from the same start or a new set-up")},
-      {tr("q, quit"), tr("Quit")},
-      {tr("cell {}", at), tr("Show the genes and the site of the cell at that position")},
-      {tr("o, open"), tr("Open the latest bitmap")},
-      {tr("view {}", at), tr("Show a large board from that position on")},
-      {tr("view all"), tr("Show the whole board, however large")},
-      {tr("v, view"), tr("Show the part around the live cells")},
-      {tr("more 50"), tr("Raise the turn limit by that many turns")},
-      {tr("save [FILE]"), tr("Save the game; or, by the extension, .toml, .rle, .csv, .png...")},
-      {tr("load [FILE]"), tr("Go on with a saved game, or start any other file")},
-  };
-  if (!shape.flat()) rows.insert(rows.begin() + 7, {tr("view plane 4"), tr("Show a large board from that plane on")});
-  say_table(rows);
-}
 
 /// The number in "3 turns" or "3 turnos más".
 std::string bare_turns(std::string_view answer) { return without_words(answer, {Word::turn, Word::more}); }
@@ -57,6 +40,17 @@ std::uint64_t turns_answer(std::string_view answer) {
   return static_cast<std::uint64_t>(whole_answer(bare_turns(answer), 1, kMostTurnsAtOnce));
 }
 
+/// 1,000 is a thousand turns, not row 1 of a column 0.
+bool is_position(std::string_view answer) {
+  const auto numbers = to_integers(answer);
+  const std::size_t zero = answer.find(",0");
+  const bool grouped_digits =
+      zero != std::string_view::npos && answer.find_first_of("0123456789", zero + 2) == zero + 2;
+  return numbers && numbers->size() > 1 && !grouped_digits;
+}
+
+bool is_signalled() { return pending_signal() != 0; }
+
 class TurnLoop {
  public:
   TurnLoop(Dialogue& dialogue, const Options& options, Match match, bool& lost_a_file)
@@ -64,19 +58,19 @@ class TurnLoop {
         options_(options),
         match_(std::move(match)),
         lost_a_file_(lost_a_file),
-        game_(std::make_unique<Game>(start_game(match_.setup, play_game_options(options)))),
-        window_(*game_),
+        history_(opened(match_.setup, start_game)),
+        window_(game()),
         folder_(options.dir) {}
 
   void run() {
-    introduce();
+    open();
     while (true) {
       if (choices_due_) say_choices();
       const std::string answer = dialogue_.read("");
       try {
         obey_or_open_menu(answer);
       } catch (const Error& error) {
-        if (!game_) throw;
+        if (!history_ || history_->behind()) throw;
         say_problem(error.what());
       } catch (const GoBack&) {
         // The player withdrew from a command's own question, so the game goes on.
@@ -85,9 +79,16 @@ class TurnLoop {
   }
 
  private:
-  std::uint64_t turn() const { return game_->figures().turn; }
+  std::unique_ptr<History> opened(const Setup& setup, Game (*start)(const Setup&, const GameOptions&)) const {
+    return std::make_unique<History>(
+        [setup, start, options = shown_game_options(options_)] { return start(setup, options); });
+  }
+
+  const Game& game() const { return history_->game(); }
+  std::uint64_t turn() const { return history_->turn(); }
   bool at_limit() const { return turn() >= limit_; }
-  Shape shape() const { return game_->scenario().shape; }
+  Shape shape() const { return game().scenario().shape; }
+  const Game* marked_before() { return picture_.mark == Mark::changes ? history_->previous(is_signalled) : nullptr; }
 
   void obey_or_open_menu(std::string_view answer) {
     try {
@@ -107,6 +108,7 @@ class TurnLoop {
       case Word::more: return raise_limit(command.rest);
       case Word::turn: return play(command.rest);
       case Word::restart: return restart(command.rest);
+      case Word::back: return simplified(answer).starts_with("cancel") ? say_choices() : go_back(command.rest);
       case Word::cell: return inspect(command.rest);
       case Word::view: return view(command.rest);
       case Word::save: return save(command.rest);
@@ -117,23 +119,24 @@ class TurnLoop {
       case Word::quit:
       case Word::end: throw Leave{};
       case Word::menu: throw GoToMenu{};
-      case Word::no:
-      case Word::back: return say_choices();
+      case Word::no: return say_choices();
+      case Word::rules: say_rules(match_); return say_what_to_look_for(match_);
+      case Word::figures: return say_figures(game());
+      case Word::marks: return toggle_marks();
+      case Word::watch: return watch();
       case Word::help: return list_turn_commands(shape());
       case Word::open: return open_latest();
       case Word::spanish: set_language(Language::spanish); return show_board();
       case Word::english: set_language(Language::english); return show_board();
       default: break;
     }
-    const auto numbers = to_integers(answer);
-    // 1,000 is a thousand turns, not row 1 of a column 0.
-    if (numbers && numbers->size() > 1 && answer.find(",0") == std::string_view::npos) return inspect(answer);
-    if (numbers || to_decimal(bare_turns(answer))) return play(answer);
+    if (is_position(answer)) return inspect(answer);
+    if (to_integers(answer) || to_decimal(bare_turns(answer))) return play(answer);
     throw InputError(tr("\"{}\" is not a command or a number of turns; ? lists the commands", excerpt(answer)));
   }
 
-  void introduce() {
-    say_setup(match_.setup);
+  void open() {
+    introduce(match_);
     if (match_.typed) keep_setup();
     begin();
   }
@@ -141,10 +144,9 @@ class TurnLoop {
   /// Shows a game that has just been made.
   void begin() {
     limit_ = match_.turn_limit.value_or(kUsualTurns);  // A saved game may be past it.
-    picture_.part.reset();
-    edge_ = EdgeWatch(match_.setup.ample_room);
     show_turn();
     say_room_for_bitmaps();
+    say_what_to_look_for(match_);
   }
 
   void say_room_for_bitmaps() const {
@@ -171,33 +173,32 @@ class TurnLoop {
     }
   }
 
-  void show_board() {
+  void show_board(bool with_cells = true) {
     choices_due_ = true;
     say_heading(turn() > limit_ ? tr("Turn {}", grouped(turn()))
                                 : tr("Turn {} of {}", grouped(turn()), grouped(limit_)));
-    window_.show(*game_);
-    say_figures(*game_);
+    if (with_cells) window_.show(game(), marked_before());
+    say_figures(game());
+  }
+
+  /// Empty if it could not be written.
+  std::string write_bitmap() {
+    std::string path;
+    telling_failure([&] { path = folder_.write_bitmap(game(), marked_before(), picture_); });
+    return path;
   }
 
   // The bitmap comes first, so that the board and its figures appear together.
-  void show_turn() {
-    if (match_.setup.ample_room) picture_.part = reframe_cells(*game_, picture_.part);
-    std::string bitmap;
-    telling_failure([&] { bitmap = folder_.write_bitmap(*game_, picture_); });
-    show_board();
+  void show_turn(bool with_cells = true) {
+    const std::string bitmap = write_bitmap();
+    show_board(with_cells);
     if (bitmap.empty()) return say(tr("This turn's bitmap could not be written."));
     say_path(tr("Bitmap:"), bitmap);
   }
 
   void say_choices() {
     choices_due_ = false;
-    if (at_limit()) {
-      say_heading(turn() > limit_ ? tr("The saved game is already past the turn limit, {}.", grouped(limit_))
-                                  : tr("The game has reached its turn limit, {}.", grouped(limit_)));
-      return say_items({tr("[number] more turns"), tr("[r] restart"), tr("[q] quit"), tr("[?] help")}, "  ");
-    }
-    say_items({tr("[Enter] one turn"), tr("[number] several"), tr("[r] restart"), tr("[q] quit"), tr("[?] help")},
-              "  ");
+    say_turn_choices(turn(), limit_);
   }
 
   /// Stops at the limit. Only a number that is typed there goes past it.
@@ -205,12 +206,61 @@ class TurnLoop {
     if (at_limit() && count.empty()) return say_choices();
     const std::uint64_t turns = count.empty() ? 1 : turns_answer(count);
     if (at_limit()) limit_ = turn() + turns;
-    for (std::uint64_t played = 0; played < turns && !at_limit(); ++played) {
-      game_->advance();
-      show_turn();
-      if (edge_.reached(*game_, Team())) warn(edge_warning(match_.setup, turn()));
+    const std::uint64_t last = std::min(limit_, turn() + turns);
+    bool shown_frozen = false;
+    bool told = false;
+    while (turn() < last) {
+      history_->advance();
+      const bool repeats = shown_frozen && game().figures().frozen();
+      if (repeats && !told) say_heading(tr("The board is frozen. It is not printed again until it changes."));
+      told = repeats;
+      if (repeats && turn() < last) {
+        write_bitmap();
+      } else {
+        show_turn(!repeats);
+      }
+      shown_frozen = game().figures().frozen();
       if (interrupted()) return say(tr("Stopped at turn {}.", grouped(turn())));
     }
+  }
+
+  void go_back(std::string_view count) {
+    const std::uint64_t played = turn() - history_->first_turn();
+    if (played == 0) throw InputError(tr("there is no earlier turn"));
+    const std::int64_t turns =
+        count.empty() ? 1 : whole_answer(bare_turns(count), 1, static_cast<std::int64_t>(played));
+    history_->go_back_to(turn() - static_cast<std::uint64_t>(turns));
+    catch_up();
+    show_turn();
+  }
+
+  /// Ctrl-C leaves the game at the turn that it has reached.
+  void catch_up() {
+    if (!history_->behind()) return;
+    history_->catch_up(is_signalled);
+    if (interrupted() && history_->behind()) history_->go_back_to(history_->turn_reached());
+  }
+
+  void toggle_marks() {
+    picture_.mark = picture_.mark == Mark::changes ? Mark::none : Mark::changes;
+    show_turn();
+    if (picture_.mark == Mark::changes) say(tr("From now on + marks a birth and - a death."));
+  }
+
+  void watch() {
+    Options watching = options_;
+    watching.picture.mark = picture_.mark;
+    leave_if_ended(watch_game_in_play(watching, *history_, match_.setup.saved != nullptr));
+    catch_up();
+    const Scenario& now = game().scenario();
+    if (now.seed != match_.setup.scenario.seed || now.rule != match_.setup.scenario.rule) {
+      match_ = {{}, match_.turn_limit};
+      match_.setup.scenario = now;
+      folder_ = GameFolder(options_.dir);
+      introduce(match_);
+    }
+    window_.restart(game());
+    show_turn();
   }
 
   /// As a number does; at the limit it asks for one.
@@ -235,29 +285,40 @@ class TurnLoop {
   }
 
   void restart(std::string_view choice) {
-    bool same = true;
-    argument(choice, {tr("Restart with 1: the same start, or 2: a new set-up"), "1", ""}, [&](std::string_view answer) {
+    const bool has_seed = !match_.setup.saved && depends_on_seed(match_.setup.scenario);
+    const Question question{has_seed ? tr("Restart with 1: the same start, 2: a new set-up, or 3: a new seed")
+                                     : tr("Restart with 1: the same start, or 2: a new set-up"),
+                            "1", ""};
+    bool new_seed = false;
+    argument(choice, question, [&](std::string_view answer) {
       const Word word = word_of(answer);
-      if (word == Word::menu) throw GoToMenu{};
-      same = answer == "1" || word == Word::same || word == Word::yes;
-      if (!same && answer != "2" && word != Word::fresh && word != Word::no) throw InputError(tr("answer 1 or 2"));
+      if (answer == "2" || word == Word::menu || word == Word::fresh || word == Word::no) throw GoToMenu{};
+      new_seed = has_seed && (answer == "3" || word_of(without_words(answer, {Word::fresh})) == Word::seed);
+      if (new_seed || answer == "1" || word == Word::same || word == Word::yes) return;
+      throw InputError(has_seed ? tr("answer 1, 2 or 3") : tr("answer 1 or 2"));
     });
-    if (!same) throw GoToMenu{};
+    if (new_seed) match_.setup.scenario.seed = random_seed();
     // The old board goes first, since two may not fit in memory.
-    game_.reset();
-    game_ = std::make_unique<Game>(restart_game(match_.setup, play_game_options(options_)));
-    window_.restart(*game_);
+    history_.reset();
+    history_ = opened(match_.setup, restart_game);
+    window_.restart(game());
     folder_ = GameFolder(options_.dir);
+    if (new_seed && match_.typed) keep_setup();
     begin();
+    if (new_seed) say(tr("Seed: {}", match_.setup.scenario.seed));
   }
 
   void inspect(std::string_view position) {
     argument(position, {shape().flat() ? tr("Row and column") : tr("Row, column and plane"), "", ""},
-             [&](std::string_view answer) { say_cell(*game_, position_answer(answer, shape())); });
+             [&](std::string_view answer) {
+               const Position at = position_answer(answer, game().scenario());
+               say_cell(history_->previous(is_signalled), game(), at);
+             });
+    interrupted();  // A Ctrl-C that cut the search for the last turn short has done its job.
   }
 
   void view(std::string_view part) {
-    window_.choose(part, *game_, dialogue_);
+    window_.choose(part, game(), dialogue_);
     show_board();
     interrupted();  // A Ctrl-C that cut the board short has done its job.
   }
@@ -271,7 +332,7 @@ class TurnLoop {
   void save(std::string_view name) {
     const std::string path = name.empty() ? folder_.path_of(turn_file_name(turn(), ".vida")) : path_answer(name);
     const std::optional<SavedFile> saved =
-        save_as_asked(dialogue_, {picture_, turn(), options_.threads}, *game_, path, !name.empty());
+        save_as_asked(dialogue_, {picture_, turn(), options_.threads}, game(), path, !name.empty());
     if (!saved) return say(tr("Nothing was saved."));
     if (saved->whole_game) last_saved_ = saved->path;
     say_path(tr("Saved in"), saved->path);
@@ -280,41 +341,39 @@ class TurnLoop {
   void load(std::string_view name) {
     Match match{{}, options_.turns};
     argument(name, {tr("File"), last_saved_, ""}, [&](std::string_view answer) {
-      SetupRequest request;
+      SetupRequest request = without_game(options_).setup;
       request.file = path_answer(answer);
-      request.prefer_genes = true;
       std::error_code ignored;
       if (!std::filesystem::exists(request.file, ignored) && std::filesystem::exists(request.file + ".vida", ignored)) {
         request.file += ".vida";
       }
       match.setup = read_setup(request);
-      check_picture(match.setup.scenario, options_.picture);
+      check_picture_flags(match.setup.scenario, options_.picture);
     });
     change_to(std::move(match));
   }
 
   /// The game in play is kept until the other has started.
   void change_to(Match match) {
-    auto game = std::make_unique<Game>(start_game(match.setup, play_game_options(options_)));
+    std::unique_ptr<History> history = opened(match.setup, start_game);
     settle_turn_limit(dialogue_, match);
     match_ = std::move(match);
-    game_ = std::move(game);
-    window_ = BoardWindow(*game_);
+    history_ = std::move(history);
+    window_ = BoardWindow(game());
     folder_ = GameFolder(options_.dir);
-    introduce();
+    open();
   }
 
   Dialogue& dialogue_;
   const Options& options_;
   Match match_;
   bool& lost_a_file_;
-  std::unique_ptr<Game> game_;  // Null only during a restart.
+  std::unique_ptr<History> history_;  // Null only during a restart.
   BoardWindow window_;
   GameFolder folder_;
-  PictureOptions picture_ = options_.picture;  // With the part that the latest bitmap shows.
+  PictureOptions picture_ = options_.picture;
   std::uint64_t limit_ = 0;
   bool choices_due_ = false;
-  EdgeWatch edge_{false};
   std::string last_saved_;
 };
 

@@ -1,20 +1,22 @@
 #include "app/watch/captions.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 
 #include "app/watch/help.h"
-#include "app/watch/wrap.h"
 #include "model/seed.h"
+#include "terminal/shown_cells.h"
+#include "terminal/text_board.h"
+#include "terminal/wrap.h"
 #include "text/numbers.h"
+#include "text/printable.h"
 #include "text/translate.h"
 
 namespace vida {
 namespace {
 
-constexpr Colour kGainColour{110, 214, 140};
-constexpr Colour kLossColour{250, 128, 120};
 constexpr Colour kFrozenColour{130, 200, 255};
 
 struct CaptionField {
@@ -36,46 +38,53 @@ int write_caption_fields(Screen& screen, int column, int row, int end, const std
   return column;
 }
 
-CaptionField activity_field(const PlayerStatus& status) {
+CaptionField activity_field(const GameStatus& status) {
   if (status.saves_pending > 0) return {tr("saving"), kWatchAccentColour};
-  if (status.playing) return {tr("playing"), kGainColour};
+  if (status.playing) return {tr("playing"), kBornColour};
   if (status.pausing) return {tr("pausing"), kWatchAccentColour};
   return {status.delayed ? tr("working") : tr("paused"), kWatchAccentColour};
 }
 
-std::string speed_caption(int speed, double rate) {
+std::string speed_caption(std::uint64_t speed, double rate) {
   const std::string reached = decimal(rate, rate < 10 ? 1 : 0);
   if (speed == kFullSpeed) return rate > 0 ? tr("top speed: {} turns/s", reached) : tr("top speed");
-  const std::string wanted = grouped(static_cast<std::uint64_t>(speed));
-  if (rate > 0 && rate < 0.7 * speed) return tr("{} of {} turns/s", reached, wanted);
+  const std::string wanted = speed > kSpeeds.back() ? fmt::format("2^{}", std::countr_zero(speed)) : grouped(speed);
+  if (rate > 0 && rate < 0.7 * static_cast<double>(speed)) return tr("{} of {} turns/s", reached, wanted);
   return tr_n("{} turn/s", "{} turns/s", speed, wanted);
 }
 
-void draw_figures_line(Screen& screen, const WatchSession& session, const PlayerStatus& status) {
+std::string state_caption(const Figures& figures) {
+  if (figures.alive == 0 && figures.total_died > 0) return tr("extinct");
+  return figures.frozen() ? tr("frozen") : "";
+}
+
+void draw_figures_line(Screen& screen, const WatchSession& session, const GameStatus& status) {
   const Figures& figures = status.frame->figures;
-  screen.fill(session.stage().layout().figures_line, {U' ', kTextColour, kWatchBarColour});
+  screen.fill(session.view().layout().figures_line, {U' ', kTextColour, kWatchBarColour});
   // Padded, so that a count that gains or loses a digit does not shake the rest of the line.
   std::uint64_t peak = 0;
   for (const PopulationSample& sample : status.frame->population) peak = std::max(peak, sample.alive);
   const auto padded = [peak](std::uint64_t count) {
     return fmt::format("{:<{}}", grouped(count), grouped(peak).size());
   };
+  const std::string& vast = status.frame->vast_population;
   const std::string speed = speed_caption(session.speed(), status.rate);
   const int speed_column = screen.columns() - caption_width(speed) - 1;
   const int end = write_caption_fields(screen, 1, 0, screen.columns(),
                                        {activity_field(status),
                                         {tr("turn {}", grouped(figures.turn))},
-                                        {tr("alive {}", padded(figures.alive))},
-                                        {figures.frozen() ? tr("frozen") : "", kFrozenColour}});
+                                        {tr("alive {}", vast.empty() ? padded(figures.alive) : vast)},
+                                        {state_caption(figures), kFrozenColour}});
   const int limit = speed_column > end + 1 ? speed_column - 2 : screen.columns();
   if (speed_column > end + 1) screen.write(speed_column, 0, speed, kFaintTextColour);
   // Births and deaths are spelt out if there is room.
   const std::string born = padded(figures.born);
   const std::string died = padded(figures.died);
-  std::vector<CaptionField> changes{{tr("born {}", born), kGainColour}, {tr("died {}", died), kLossColour}};
+  std::vector<CaptionField> changes{{tr("born {}", born), kBornColour}, {tr("died {}", died), kDiedColour}};
   const auto fit = [&] { return end + 4 + caption_width(changes[0].text + changes[1].text) <= limit; };
-  if (!fit()) changes = {{"+" + born, kGainColour}, {"-" + died, kLossColour}};
-  if (fit()) write_caption_fields(screen, end + 2, 0, limit, changes);
+  if (!fit()) changes = {{"+" + born, kBornColour}, {"-" + died, kDiedColour}};
+  if (fit() && std::max(figures.born, figures.died) < UINT64_MAX)
+    write_caption_fields(screen, end + 2, 0, limit, changes);
 }
 
 void draw_population_line(Screen& screen, Rectangle line, const Frame& frame, bool blocks) {
@@ -92,8 +101,10 @@ void draw_population_line(Screen& screen, Rectangle line, const Frame& frame, bo
   const std::u32string_view bars = blocks ? U"▁▂▃▄▅▆▇█" : U"_.-~=*^#";
   int column = first;
   for (const PopulationSample& sample : samples) {
-    const std::uint64_t bar = high > low ? (sample.alive - low) * (bars.size() - 1) / (high - low) : high > 0 ? 3 : 0;
-    screen.at(column++, line.y) = {bars[bar], mix(kPageColour, kGainColour, 0.75F)};
+    const double level = high > 0 ? 0.5 : 0;
+    const double share = high > low ? static_cast<double>(sample.alive - low) / static_cast<double>(high - low) : level;
+    const auto bar = static_cast<std::size_t>(share * static_cast<double>(bars.size() - 1));
+    screen.at(column++, line.y) = {bars[bar], mix(kPageColour, kBornColour, 0.75F)};
   }
   const std::string range = low == high ? grouped(low) : tr("{} to {}", grouped(low), grouped(high));
   screen.write(line.width - caption_width(range) - 1, line.y, range, kFaintTextColour);
@@ -110,44 +121,63 @@ std::string cell_caption(const Scenario& scenario, Cell cell) {
   return tr("live cell, genes {}, {}, {}", int{cell.genes[0]}, int{cell.genes[1]}, int{cell.genes[2]});
 }
 
-std::vector<CaptionField> place_fields(const WatchSession& session, const PlayerStatus& status) {
+std::vector<CaptionField> place_fields(const WatchSession& session, const GameStatus& status) {
   const Scenario& scenario = session.scenario();
-  const Stage& stage = session.stage();
-  if (!stage.cursor_shown() || !status.reading) {
-    if (const std::optional<Box>& cells = status.frame->cells; cells && stage.looks_away_from(*cells)) {
+  const WatchView& view = session.view();
+  if (!view.cursor_shown() || !status.reading) {
+    if (const std::optional<Box>& cells = status.frame->cells; cells && view.looks_away_from(*cells)) {
       return {{tr("The cells are out of view; a follows them"), kWatchAccentColour}};
     }
-    return {{shape_text(scenario.shape), kFaintTextColour},
+    return {{board_text(scenario), kFaintTextColour},
             {to_string(scenario.rule, scenario.shape), kFaintTextColour},
-            {depends_on_seed(scenario) ? tr("seed {}", status.frame->seed) : "", kFaintTextColour}};
+            {depends_on_seed(scenario) ? tr("seed {}", scenario.seed) : "", kFaintTextColour}};
   }
   const CellReading& reading = *status.reading;
   // A reading that is only a moment old stays, or the line would flicker as the cursor moves.
-  if (status.delayed && reading.at != stage.cursor()) return {{position_text(stage.cursor(), scenario.shape)}};
+  if (status.delayed && reading.at != view.cursor()) return {{position_text(view.cursor(), scenario.shape)}};
   return {{position_text(reading.at, scenario.shape), kWatchAccentColour},
           {cell_caption(scenario, reading.cell)},
           {reading.site == Site::plain ? "" : tr("site: {}", site_label(reading.site)), site_colour(reading.site)}};
 }
 
 std::string view_caption(const WatchSession& session, const Frame& frame) {
-  const Stage& stage = session.stage();
+  const WatchView& view = session.view();
   const Shape shape = session.scenario().shape;
-  const Zoom zoom = stage.viewport().zoom();
+  const Zoom zoom = view.viewport().zoom();
   std::string text = frame.sampled ? tr("sampled") + "  " : "";
-  if (stage.view() == View::cube) return text + tr("cube");
-  if (!shape.flat()) text += tr("plane {}/{}", stage.viewport().plane() + 1, shape.planes) + "  ";
-  return text + tr("zoom {}:{}", zoom.pixels, zoom.cells);
+  if (view.kind() == View::cube) return text + tr("cube");
+  const std::int64_t plane = view.viewport().plane() + 1;
+  const bool edges = view.viewport().has_edges();
+  if (!shape.flat())
+    text += (edges ? tr("plane {}/{}", plane, shape.planes) : tr("plane") + ' ' + std::to_string(plane)) + "  ";
+  if (edges || zoom.cells < 1024) return text + tr("zoom {}:{}", zoom.pixels, zoom.cells);
+  return text + tr("zoom {}:{}", 1, fmt::format("2^{}", std::countr_zero(static_cast<std::uint64_t>(zoom.cells))));
 }
 
 void draw_notice(Screen& screen, int last_row, const Notice& notice) {
-  const Colour ink = notice.kind == Notice::Kind::not_saved ? kLossColour
-                     : notice.kind == Notice::Kind::saved   ? kGainColour
+  const Colour ink = notice.kind == Notice::Kind::not_saved ? kDiedColour
+                     : notice.kind == Notice::Kind::saved   ? kBornColour
                                                             : kWatchAccentColour;
-  const std::vector<std::string_view> lines = screen_lines_of(notice.text, screen.columns() - 2);
+  const std::vector<std::string> lines = wrapped_lines(notice.text, screen.columns() - 2);
   int row = last_row + 1 - static_cast<int>(lines.size());
-  for (const std::string_view line : lines) {
+  for (const std::string& line : lines) {
     screen.fill({0, row, screen.columns(), 1}, {});
     screen.write(1, row++, line, ink);
+  }
+}
+
+void draw_why(Screen& screen, Rectangle area, const GameStatus& status) {
+  if (!status.reading) return;
+  std::vector<std::string> lines;
+  for (const std::string& paragraph : status.reading->why) {
+    const std::vector<std::string> more = wrapped_lines(paragraph, area.width - 2);
+    lines.insert(lines.end(), more.begin(), more.end());
+  }
+  // A long one covers some of the board, rather than lose its end.
+  int row = std::max(area.y + std::min(area.height - static_cast<int>(lines.size()), 0), 1);
+  for (const std::string& line : lines) {
+    screen.fill({0, row, area.width, 1}, {});
+    screen.write(1, row++, line);
   }
 }
 
@@ -158,13 +188,18 @@ void draw_keys_line(Screen& screen, Rectangle line, const WatchSession& session,
     hints.emplace_back("Esc", tr("lift"));
   }
   hints.emplace_back(tr("Space"), playing ? tr("pause") : tr("play"));
-  hints.insert(hints.end(), {{"n b", tr("step")}, {"+ -", tr("speed")}});
-  if (session.stage().view() == View::cube) {
+  hints.insert(hints.end(), {{"n b", tr("step")}, {"+ -", tr("speed")}, {"w", tr("why")}});
+  if (session.view().kind() == View::cube) {
     hints.insert(hints.end(), {{"c", tr("views")}, {"t", tr("spin")}, {"o", tr("cut")}});
   } else if (!session.scenario().shape.flat()) {
     hints.insert(hints.end(), {{"< >", tr("plane")}, {"c", tr("views")}});
   }
-  hints.insert(hints.end(), {{"z x", tr("zoom")}, {"r", tr("restart")}, {"s", tr("save")}, {"p", tr("picture")}});
+  hints.insert(hints.end(), {{"z x", tr("zoom")},
+                             {"r", tr("restart")},
+                             {"P", tr("pattern")},
+                             {"/", tr("rule")},
+                             {"s", tr("save")},
+                             {"p", tr("picture")}});
   screen.fill(line, {U' ', kTextColour, kWatchBarColour});
   int column = 1;
   for (const auto& [key, action] : hints) {
@@ -176,19 +211,20 @@ void draw_keys_line(Screen& screen, Rectangle line, const WatchSession& session,
 
 }  // namespace
 
-void draw_captions(Screen& screen, const WatchSession& session, const PlayerStatus& status) {
-  const StageLayout& layout = session.stage().layout();
+void draw_captions(Screen& screen, const WatchSession& session, const GameStatus& status) {
+  const WatchLayout& layout = session.view().layout();
   draw_figures_line(screen, session, status);
   if (layout.population_line.height > 0) {
-    draw_population_line(screen, layout.population_line, *status.frame, session.stage().style().blocks);
+    draw_population_line(screen, layout.population_line, *status.frame, session.view().style().blocks);
   }
+  if (layout.why.height > 0) draw_why(screen, layout.why, status);
   if (layout.keys_line.height > 0) draw_keys_line(screen, layout.keys_line, session, status.playing);
   if (layout.message_line.height > 0) {
     const int row = layout.message_line.y;
     const int end = write_caption_fields(screen, 1, row, screen.columns(), place_fields(session, status));
-    const std::string view = view_caption(session, *status.frame);
-    const int column = screen.columns() - caption_width(view) - 1;
-    if (column > end + 1) screen.write(column, row, view, kFaintTextColour);
+    const std::string looking = view_caption(session, *status.frame);
+    const int column = screen.columns() - caption_width(looking) - 1;
+    if (column > end + 1) screen.write(column, row, looking, kFaintTextColour);
   }
   draw_notice(screen, layout.message_line.height > 0 ? layout.message_line.y : screen.rows() - 1, session.notice());
 }

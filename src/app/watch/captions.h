@@ -7,7 +7,7 @@
 namespace vida {
 
 /// `status` must hold a frame.
-void draw_captions(Screen& screen, const WatchSession& session, const PlayerStatus& status);
+void draw_captions(Screen& screen, const WatchSession& session, const GameStatus& status);
 void draw_side_panel(Screen& screen, const WatchSession& session, const Frame& frame);
 
 }  // namespace vida

@@ -19,7 +19,7 @@ void draw_close_cursor(Screen& plane, Rectangle pixels, bool blocks) {
     if (!plane.contains(column, row)) return;
     Glyph& glyph = plane.at(column, row);
     // Without blocks, only the character tells whether the cell lives.
-    if (blocks || glyph.symbol == U' ' || glyph.symbol == screen_symbol(State::dead)) glyph.symbol = symbol;
+    if (blocks || glyph.symbol == U' ' || glyph.symbol == U'.') glyph.symbol = symbol;
     glyph.ink = luminance(glyph.paper) > 110 ? kPageColour : kWatchAccentColour;
     glyph.highlighted = true;
   };
@@ -49,18 +49,18 @@ void draw_far_cursor(Screen& plane, Rectangle pixel, bool blocks) {
   }
 }
 
-void draw_plane_with_cursor(Screen& screen, const Stage& stage, const Frame& frame) {
-  if (!frame.sight.plane) return;
-  // Until the player has caught up with a pan or a resize, the frame is of an earlier viewport.
-  const Viewport& viewport = frame.sight.plane->viewport;
+void draw_plane_with_cursor(Screen& screen, const WatchView& view, const Frame& frame) {
+  if (!frame.wanted.plane) return;
+  // Until the game thread has caught up with a pan or a resize, the frame is of an earlier viewport.
+  const Viewport& viewport = frame.wanted.plane->viewport;
   Screen plane = frame.plane;
-  Position cursor = stage.cursor();
+  Position cursor = view.cursor();
   cursor.plane = viewport.plane();
-  if (stage.cursor_shown() && viewport.shows(cursor)) {
+  if (view.cursor_shown() && viewport.shows(cursor)) {
     const auto draw_cursor = viewport.zoom().close() ? draw_close_cursor : draw_far_cursor;
-    draw_cursor(plane, viewport.pixels_of(cursor), stage.style().blocks);
+    draw_cursor(plane, viewport.pixels_of(cursor), view.style().blocks);
   }
-  const Rectangle area = stage.layout().plane;
+  const Rectangle area = view.layout().plane;
   Screen window(area.width, area.height);
   window.paste(plane, 0, 0);
   screen.paste(window, area.x, area.y);
@@ -68,14 +68,16 @@ void draw_plane_with_cursor(Screen& screen, const Stage& stage, const Frame& fra
 
 }  // namespace
 
-Screen WatchDisplay::compose(const WatchSession& session, const PlayerStatus& status) {
-  Screen screen(session.stage().size().columns, session.stage().size().rows);
+Screen WatchDisplay::compose(const WatchSession& session, const GameStatus& status) {
+  Screen screen(session.view().size().columns, session.view().size().rows);
   next_cube_.reset();
   if (const std::optional<int> line = session.help_line()) {
     draw_help(screen, *line);
+  } else if (session.picker()) {
+    session.picker()->draw(screen);
   } else if (status.frame) {
-    draw_plane_with_cursor(screen, session.stage(), *status.frame);
-    if (session.stage().view() != View::plane) draw_cube(screen, session, status.frame);
+    draw_plane_with_cursor(screen, session.view(), *status.frame);
+    if (session.view().kind() != View::plane) draw_cube(screen, session, status.frame);
     draw_side_panel(screen, session, *status.frame);
     draw_captions(screen, session, status);
   }
@@ -84,21 +86,21 @@ Screen WatchDisplay::compose(const WatchSession& session, const PlayerStatus& st
 
 void WatchDisplay::draw_cube(Screen& screen, const WatchSession& session, const std::shared_ptr<const Frame>& frame) {
   if (!frame->voxels) return;
-  const Stage& stage = session.stage();
-  const Rectangle image = stage.cube_image();
+  const WatchView& view = session.view();
+  const Rectangle image = view.cube_image();
   const bool resized = cube_.columns() != image.width || 2 * cube_.rows() != image.height;
-  bool stale = resized || cube_frame_ != frame || cube_view_ != stage.cube();
+  bool stale = resized || cube_frame_ != frame || cube_view_ != view.cube();
   const WatchClock::time_point start = WatchClock::now();
   if (resized || (stale && start >= cube_rested_)) {
-    cube_ = to_screen(frame->voxels->draw(stage.cube().camera, image.width, image.height), stage.style().blocks);
-    cube_view_ = stage.cube();
+    cube_ = to_screen(frame->voxels->draw(view.cube().camera, image.width, image.height), view.style().blocks);
+    cube_view_ = view.cube();
     cube_frame_ = frame;
     stale = false;
     // However slow the cube is, keys get twice as much time.
     cube_rested_ = start + std::max<WatchClock::duration>(kCubeInterval, 3 * (WatchClock::now() - start));
   }
   if (stale || session.cube_is_turning()) next_cube_ = cube_rested_;
-  const Rectangle area = stage.layout().cube;
+  const Rectangle area = view.layout().cube;
   Screen window(area.width, area.height);
   window.paste(cube_, image.x, image.y / 2);
   screen.paste(window, area.x, area.y);

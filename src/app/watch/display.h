@@ -11,7 +11,7 @@ namespace vida {
 
 class WatchDisplay {
  public:
-  Screen compose(const WatchSession& session, const PlayerStatus& status);
+  Screen compose(const WatchSession& session, const GameStatus& status);
 
   /// When the cube, which is redrawn only so often, will be due again. Nothing if it is up to date and keeps still.
   std::optional<WatchClock::time_point> next_cube() const { return next_cube_; }

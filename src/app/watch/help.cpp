@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "app/watch/wrap.h"
+#include "terminal/wrap.h"
 #include "text/translate.h"
 
 namespace vida {
@@ -26,17 +26,17 @@ constexpr std::array<HelpEntry, 22> kWatchHelp{{
     {"z  x  f  a", translatable("zoom in, zoom out, show the whole board, follow the cells")},
     {"", translatable("move the cursor to read a cell, or turn the cube"), translatable("Arrows")},
     {"", translatable("pan (also H J K L)"), translatable("Shift+arrows")},
+    {"w  v", translatable("say why that cell lives or dies; mark births and deaths")},
     {"", translatable("draw or erase the cell under the cursor"), translatable("Enter")},
     {"d  e", translatable("put the pen or the eraser down, or lift it")},
     {"u  g", translatable("undo a stroke; choose the genes to draw with")},
+    {"P  C  /", translatable("lay a pattern; clear the board; change the rule")},
     {"Esc", translatable("lift the pen, hide the cursor")},
     {"", translatable("draw or erase; from afar, zoom in there"), translatable("Click")},
     {"", translatable("draw; from afar, or with Ctrl, pan; turn the cube"), translatable("Drag")},
-    {"", translatable("erase"), translatable("Right button")},
-    {"", translatable("zoom at the pointer"), translatable("Wheel")},
+    {"", translatable("zoom at the pointer; the right button erases"), translatable("Wheel")},
     {"i  m", translatable("show or hide all the figures and the legend; the sites")},
     {"s  p", translatable("save the game; save a picture")},
-    {"?", translatable("this page")},
     {"q", translatable("quit")},
 }};
 
@@ -44,14 +44,14 @@ constexpr int kHelpActionColumn = 17;
 
 struct HelpLine {
   std::string_view keys;
-  std::string_view action;
+  std::string action;
 };
 
 std::vector<HelpLine> help_page(int columns) {
   std::vector<HelpLine> page;
   for (const HelpEntry& entry : kWatchHelp) {
     std::string_view keys = entry.keys.empty() ? translated(entry.keys_in_words) : entry.keys;
-    for (const std::string_view line : screen_lines_of(translated(entry.action), columns - kHelpActionColumn)) {
+    for (const std::string& line : wrapped_lines(translated(entry.action), columns - kHelpActionColumn)) {
       page.push_back({keys, line});
       keys = {};
     }
@@ -74,13 +74,17 @@ void draw_help(Screen& screen, int first_line) {
     screen.write(2, row, line.keys, kWatchAccentColour);
     screen.write(kHelpActionColumn, row++, line.action);
   }
+  draw_page_bars(screen, tr("Keys and mouse"),
+                 hidden > 0 ? tr("Arrows scroll; other keys go back") : tr("Any key goes back to the game"));
+}
+
+void draw_page_bars(Screen& screen, std::string_view title, std::string_view hint) {
   const auto bar = [&](int at, std::string_view text, Colour ink) {
     screen.fill({0, at, screen.columns(), 1}, {U' ', ink, kWatchBarColour});
     screen.write(2, at, text, ink);
   };
-  bar(0, tr("Keys and mouse"), kTextColour);
-  bar(screen.rows() - 1, hidden > 0 ? tr("Arrows scroll; other keys go back") : tr("Any key goes back to the game"),
-      kFaintTextColour);
+  bar(0, title, kTextColour);
+  bar(screen.rows() - 1, hint, kFaintTextColour);
 }
 
 }  // namespace vida

@@ -10,49 +10,44 @@ namespace vida {
 
 using WatchClock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kFrameInterval{33};
+/// A power of two, so that a frame's turns are one too at the high speeds.
+constexpr std::uint64_t kFramesPerSecond = 32;
+constexpr std::chrono::microseconds kFrameInterval{1'000'000 / kFramesPerSecond};
 
-/// In turns a second. The last is as fast as the machine can.
-constexpr int kFullSpeed = 0;
-constexpr std::array<int, 11> kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, kFullSpeed};
-constexpr std::size_t kOpeningSpeed = 3;
+/// In turns a second.
+constexpr std::array<std::uint64_t, 10> kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1000};
+/// As fast as the machine can.
+constexpr std::uint64_t kFullSpeed = 0;
+constexpr int kOpeningSpeedLevel = 3;
+constexpr int kStorySpeedLevel = 1;
 
-/// How many turns to ask of the engine in one call so that it soon returns.
-class TurnBatch {
- public:
-  std::uint64_t size() const { return size_; }
-  /// After a change to the board, which may have made its turns far dearer.
-  void reset() { size_ = 1; }
-  void adapt(std::uint64_t turns, WatchClock::duration took) {
-    if (took > kFrameInterval / 2) {
-      size_ = std::max<std::uint64_t>(turns / 2, 1);
-    } else if (took < kFrameInterval / 8 && turns == size_) {
-      size_ = std::min(2 * size_, kLargest);
-    }
-  }
-
- private:
-  static constexpr std::uint64_t kLargest = 1 << 16;
-  std::uint64_t size_ = 1;
-};
+/// Past the list comes full speed. Without edges a turn may cost next to nothing, so the speed goes on doubling
+/// instead.
+constexpr int top_speed_level(bool edges) { return edges ? int{kSpeeds.size()} : 61; }
+constexpr std::uint64_t speed_at(int level, bool edges) {
+  if (level < int{kSpeeds.size()}) return kSpeeds[static_cast<std::size_t>(level)];
+  return edges ? kFullSpeed : std::uint64_t{2} << level;
+}
 
 /// Keeps to a speed, and measures the one that is reached.
-class Metronome {
+class Pacer {
  public:
-  Metronome() = default;
+  Pacer() = default;
   /// The first turn is due at once.
-  Metronome(int speed, WatchClock::time_point now) : speed_(speed), next_turn_(now), next_frame_(now), since_(now) {}
+  Pacer(std::uint64_t speed, WatchClock::time_point now)
+      : speed_(speed), next_turn_(now), next_frame_(now), since_(now) {}
 
-  WatchClock::time_point next_beat() const { return std::max(next_turn_, next_frame_); }
+  WatchClock::time_point next_due() const { return std::max(next_turn_, next_frame_); }
 
   /// The turns for this frame. Those that a slow machine has fallen behind by are forgiven, not owed.
-  std::uint64_t beat(WatchClock::time_point now) {
+  std::uint64_t take_turns(WatchClock::time_point now) {
     if (speed_ == kFullSpeed) return UINT64_MAX;
-    const WatchClock::duration period = WatchClock::duration(std::chrono::seconds(1)) / speed_;
+    next_frame_ = now + kFrameInterval;
+    if (speed_ > kSpeeds.back()) return speed_ / kFramesPerSecond;
+    const WatchClock::duration period = WatchClock::duration(std::chrono::seconds(1)) / static_cast<int>(speed_);
     next_turn_ = std::max(next_turn_, now - 4 * kFrameInterval);
     const WatchClock::rep turns = (now - next_turn_) / period + 1;
     next_turn_ += turns * period;
-    next_frame_ = now + kFrameInterval;
     return static_cast<std::uint64_t>(turns);
   }
 
@@ -68,7 +63,7 @@ class Metronome {
   double rate() const { return rate_; }
 
  private:
-  int speed_ = kFullSpeed;
+  std::uint64_t speed_ = kFullSpeed;
   WatchClock::time_point next_turn_;
   WatchClock::time_point next_frame_;
   WatchClock::time_point since_;

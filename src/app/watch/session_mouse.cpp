@@ -34,27 +34,27 @@ bool is_under_mouse(Rectangle area, const Keystroke& action) {
 void WatchSession::on_mouse(const Keystroke& action) {
   if (action.key == Key::motion && action.button != Button::none && drag_) return on_drag(action);
   const std::optional<Drag> ended = std::exchange(drag_, std::nullopt);
-  const std::optional<Position> cell = stage_.cell_at(action.column, action.row);
-  if (cell && (!pen_ || action.key != Key::motion)) stage_.put_cursor(*cell);
+  const std::optional<Position> cell = view_.cell_at(action.column, action.row);
+  if (cell && (!pen_ || action.key != Key::motion)) view_.put_cursor(*cell);
 
   if (action.key == Key::press) {
     on_press(action);
   } else if (action.key == Key::wheel_up || action.key == Key::wheel_down) {
-    stage_.zoom(action.key == Key::wheel_up);
+    view_.zoom(action.key == Key::wheel_up);
   } else if (action.key == Key::release && cell && ended && !ended->moved && ended->last.button == Button::left) {
-    stage_.zoom_to_draw();
+    view_.zoom_to_draw();
   }
 }
 
 void WatchSession::on_press(const Keystroke& action) {
   const bool pans = action.button == Button::middle || action.modified;
-  if (is_under_mouse(stage_.layout().cube, action)) {
-    drag_ = {pans && stage_.view() == View::cube ? Drag::Kind::pan : Drag::Kind::turn, action, false, nullptr};
-  } else if (!is_under_mouse(stage_.layout().plane, action)) {
+  if (is_under_mouse(view_.layout().cube, action)) {
+    drag_ = {pans && view_.kind() == View::cube ? Drag::Kind::pan : Drag::Kind::turn, action, false, nullptr};
+  } else if (!is_under_mouse(view_.layout().plane, action)) {
     return;
-  } else if (pans || !stage_.viewport().zoom().close()) {
+  } else if (pans || !view_.viewport().zoom().close()) {
     drag_ = {Drag::Kind::pan, action, false, nullptr};
-  } else if (const std::optional<Position> cell = stage_.cell_at(action.column, action.row)) {
+  } else if (const std::optional<Position> cell = view_.cell_at(action.column, action.row)) {
     const std::optional<bool> draws = action.button == Button::right ? std::optional(false) : std::nullopt;
     drag_ = {Drag::Kind::draw, action, false, new_stroke(draws)};
     draw(drag_->stroke, {*cell});
@@ -66,14 +66,14 @@ void WatchSession::on_drag(const Keystroke& action) {
   const int right = action.column - last.column;
   const int down = action.row - last.row;
   drag_->moved = drag_->moved || right != 0 || down != 0;
-  if (drag_->kind == Drag::Kind::pan) return stage_.pan(-right, -down);
+  if (drag_->kind == Drag::Kind::pan) return view_.pan(-right, -down);
   if (drag_->kind == Drag::Kind::turn) {
-    return stage_.turn_cube(-right * kDragDegreesPerPixel, 2 * down * kDragDegreesPerPixel);
+    return view_.turn_cube(-right * kDragDegreesPerPixel, 2 * down * kDragDegreesPerPixel);
   }
-  const std::optional<Position> from = stage_.cell_at(last.column, last.row);
-  const std::optional<Position> to = stage_.cell_at(action.column, action.row);
-  if (!to || to == from || !stage_.viewport().zoom().close()) return;
-  stage_.put_cursor(*to);
+  const std::optional<Position> from = view_.cell_at(last.column, last.row);
+  const std::optional<Position> to = view_.cell_at(action.column, action.row);
+  if (!to || to == from || !view_.viewport().zoom().close()) return;
+  view_.put_cursor(*to);
   draw(drag_->stroke, from ? cells_along_drag(*from, *to) : std::vector{*to});
 }
 

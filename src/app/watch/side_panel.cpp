@@ -4,6 +4,8 @@
 #include "app/watch/help.h"
 #include "model/sites.h"
 #include "render/caption.h"
+#include "terminal/shown_cells.h"
+#include "terminal/text_board.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/translate.h"
@@ -54,15 +56,15 @@ class PanelWriter {
 }  // namespace
 
 void draw_side_panel(Screen& screen, const WatchSession& session, const Frame& frame) {
-  const Rectangle area = session.stage().layout().panel;
+  const Rectangle area = session.view().layout().panel;
   if (area.width == 0) return;
   const Scenario& scenario = session.scenario();
   const Figures& figures = frame.figures;
   const bool roomy = area.height >= 23;
   PanelWriter panel(area);
-  panel.entry(tr("board"), shape_text(scenario.shape));
+  panel.entry(tr("board"), board_text(scenario));
   panel.entry(tr("rule"), to_string(scenario.rule, scenario.shape));
-  panel.entry(tr("seed"), std::to_string(frame.seed));
+  panel.entry(tr("seed"), std::to_string(scenario.seed));
   if (scenario.has_genes()) panel.entry(tr("inheritance"), inheritance_name(scenario.inheritance));
   if (roomy) panel.gap();
   panel.entry(tr("births"), grouped(figures.born));
@@ -73,15 +75,20 @@ void draw_side_panel(Screen& screen, const WatchSession& session, const Frame& f
   for (const SiteKind& kind : kSiteKinds) {
     if (!can_appear(scenario.sites, kind.site)) continue;
     const SiteEffect& effect = kPanelSiteEffects[kind_index(kind.site)];
-    panel.legend(screen_symbol(kind.site), site_colour(kind.site), site_label(kind.site));
+    panel.legend(cell_symbol({{}, kind.site}), site_colour(kind.site), site_label(kind.site));
     panel.entry(tr(effect.label), grouped(figures.sites.*effect.count), 4);
   }
-  const bool blocks = session.stage().style().blocks;
+  if (can_appear(scenario.sites, Site::portal)) panel.legend(U'@', kTextColour, tr("portal's copy"));
+  if (session.view().style().changes) {
+    panel.legend(U'+', kBornColour, tr("newborn"));
+    panel.legend(U'-', kDiedColour, tr("just died"));
+  }
+  const bool blocks = session.view().style().blocks;
   if (!scenario.start.inert.empty()) {
-    panel.legend(blocks ? U'▓' : screen_symbol(State::inert), kInertColour, tr("inert cell"));
+    panel.legend(blocks ? U'▓' : cell_symbol({{State::inert}}), kInertColour, tr("inert cell"));
   }
   if (scenario.rule.states > 2) {
-    panel.legend(blocks ? U'█' : screen_symbol(State::fading), fading_colour(1, scenario.rule.states),
+    panel.legend(blocks ? U'█' : cell_symbol({{State::fading}}), fading_colour(1, scenario.rule.states),
                  tr("fading cell"));
   }
   screen.paste(panel.page(), area.x, area.y);

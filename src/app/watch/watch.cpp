@@ -5,11 +5,10 @@
 #include <utility>
 
 #include "app/console.h"
+#include "app/picture_flags.h"
 #include "app/signals.h"
 #include "app/watch/display.h"
-#include "app/watch/terminal.h"
-#include "engine/access.h"
-#include "system/machine.h"
+#include "terminal/full_screen.h"
 #include "terminal/screen_codes.h"
 #include "text/translate.h"
 
@@ -31,7 +30,7 @@ class WatchLoop {
   /// Returns the exit status.
   int run() {
     while (true) {
-      const PlayerStatus status = session_.update();
+      const GameStatus status = session_.update();
       if (session_.finished()) return 0;
       Screen wanted = display_.compose(session_, status);
       terminal_.show(screen_changes(shown_, wanted, depth_));
@@ -83,57 +82,93 @@ class WatchLoop {
 };
 
 /// The screen hides what is printed before it opens, so the most pressing of these is shown there as well.
-Notice opening_notice(const Options& options, const Setup& setup, bool empty_board) {
+Notice opening_notice(const Options& options, const Setup& setup, const std::optional<Preset>& preset,
+                      bool empty_board) {
   for (const std::string& warning : setup.warnings) warn(warning);
   if (!options.quiet) {
     for (const std::string& note : setup.notes) tell(note);
   }
   if (!setup.warnings.empty()) return {setup.warnings.front(), Notice::Kind::warning};
-  if (empty_board)
-    return {tr("Draw with the mouse, or with the arrows and Enter; then Space plays"), Notice::Kind::warning};
+  if (preset && preset->is_story()) return {preset->look_for, Notice::Kind::warning};
+  if (empty_board) {
+    return {tr("Draw with the mouse, or with the arrows and Enter; P lays a pattern. Space plays"),
+            Notice::Kind::warning};
+  }
   if (options.view_given && options.picture.view == View::planes && !setup.scenario.shape.flat()) {
     return {tr("The live view shows one plane at a time; < and > change it")};
   }
   return {setup.notes.empty() || options.quiet ? "" : setup.notes.front()};
 }
 
-}  // namespace
-
-int watch_command(const Options& options) {
-  require_full_screen_terminal();
-  SetupRequest request = options.setup;
-  request.prefer_genes = true;
-  const Setup setup = read_setup(request);
-  if (options.view_given) check_picture(setup.scenario, options.picture);
-  const GameOptions game_options{options.threads};
-  History::Opening opening = [&setup, game_options] { return start_game(setup, game_options); };
-  Game game = opening();
-
-  const bool empty_board = game.figures().alive == 0;
-  const Stage stage(game, options.picture, options.view_given, terminal_size(),
-                    colours_of() != ColourDepth::none && locale_is_utf8());
-  PlayerHooks hooks{FullScreenTerminal::wake, std::nullopt};
-  if (setup.ample_room) hooks.edge_warning = [&setup](std::uint64_t turn) { return edge_warning(setup, turn); };
-  if (options.turns) hooks.pause_turn = game.figures().turn + *options.turns;
-  const SnapshotPolicy policy{
-      snapshot_capacity(memory_needed(setup.scenario, game_options), static_cast<double>(usable_memory()))};
-  Player player(History(std::move(game), std::move(opening), policy), std::move(hooks));
-  WatchSession session(options, setup, stage, player);
-  session.tell(opening_notice(options, setup, empty_board));
+int watch_history(const Options& options, History& history, const WatchStart& start) {
+  const WatchView view(history.game(), options.picture, options.view_given, terminal_size(),
+                       colours_of() != ColourDepth::none && locale_is_utf8());
+  const Scenario scenario = history.game().scenario();
+  const bool plays = history.game().figures().alive > 0 && start.turns != 0U;
+  GameThreadHooks hooks{FullScreenTerminal::wake, std::nullopt};
+  if (start.turns) hooks.pause_turn = history.turn() + *start.turns;
+  GameThread game_thread(history, std::move(hooks));
+  WatchSession session(options, start, scenario, view, game_thread);
 
   int status = 0;
   {
     WatchLoop loop(session);
     session.resize(terminal_size());
-    player.set_playing(!empty_board && options.turns != 0U);
+    game_thread.set_playing(plays);
     status = loop.run();
   }
-  const bool stopped = player.stop(kPatienceAtExit);
-  for (Notice& notice : player.take_notices()) session.tell(std::move(notice));
+  const bool stopped = game_thread.stop(kPatienceAtExit);
+  for (Notice& notice : game_thread.take_notices()) session.tell(std::move(notice));
   for (const std::string& line : session.log()) print_to_error(line + '\n');
-  // A turn cannot be interrupted, and nobody will see the result of this one.
-  if (!stopped) std::_Exit(status);
+  // A turn cannot be interrupted, and if the program ends nobody will see the result of this one.
+  const bool program_ends = start.is_command || (status != 0 && status != signal_status(SIGINT));
+  if (!stopped && program_ends) std::_Exit(status);
   return status;
+}
+
+int watch_new_game(const Options& options, const Setup& setup, const std::optional<Preset>& preset, WatchStart start) {
+  if (options.view_given) check_picture_flags(setup.scenario, options.picture);
+  History history([&] { return start_game(setup, shown_game_options(options)); });
+  start.saved = setup.saved != nullptr;
+  if (preset && preset->is_story()) start.speed_level = kStorySpeedLevel;
+  start.notice = opening_notice(options, setup, preset, history.game().figures().alive == 0);
+  return watch_history(options, history, start);
+}
+
+}  // namespace
+
+void require_full_screen() {
+  if (!can_redraw(Channel::out)) throw no_full_screen();
+}
+
+GameOptions shown_game_options(const Options& options) {
+  GameOptions chosen = options.game_options();
+  chosen.remember_copies = true;
+  return chosen;
+}
+
+int watch_command(const Options& options) {
+  require_full_screen();
+  SetupRequest request = options.setup;
+  request.prefer_genes = true;
+  WatchStart start;
+  start.is_command = true;
+  start.turns = options.turns;
+  return watch_new_game(options, read_setup(request), find_preset(request.preset), start);
+}
+
+int watch_setup(const Options& options, const Setup& setup, const std::optional<Preset>& preset) {
+  return watch_new_game(options, setup, preset, {});
+}
+
+int watch_game_in_play(const Options& options, History& history, bool saved) {
+  require_full_screen();
+  WatchStart start;
+  start.saved = saved;
+  start.in_text_game = true;
+  start.speed_level = kStorySpeedLevel;
+  start.notice = {tr("q goes back to the text game, at the turn that is shown")};
+  return watch_history(options, history, start);
 }
 
 }  // namespace vida

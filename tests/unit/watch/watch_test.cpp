@@ -1,16 +1,15 @@
 #include <gtest/gtest.h>
 
-#include <map>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "app/watch/frame.h"
-#include "app/watch/history.h"
-#include "app/watch/keys.h"
 #include "app/watch/pace.h"
+#include "terminal/keys.h"
 #include "terminal/screen_board.h"
 #include "terminal/screen_codes.h"
+#include "terminal/wrap.h"
 
 namespace vida {
 namespace {
@@ -97,7 +96,7 @@ TEST(Viewport, FindsTheCellThatItDrawsWhereverItIsMoved) {
   const auto side = [&] { return static_cast<int>(4 + below(100)); };
   for (int game = 0; game < 300; ++game) {
     const Shape shape{1 + below(1 << below(31)), 1 + below(1 << below(31)), 1};
-    Viewport viewport(shape, side(), side());
+    Viewport viewport({{}, shape}, side(), side());
     ASSERT_TRUE(viewport.shows({}) && viewport.shows({shape.rows - 1, shape.columns - 1, 0}));
     for (int move = 0; move < 60; ++move) {
       const Position at{below(shape.rows), below(shape.columns), 0};
@@ -115,21 +114,22 @@ TEST(Viewport, FindsTheCellThatItDrawsWhereverItIsMoved) {
   }
 }
 
-/// Counts the rows that are read.
-class MeteredBoard final : public BoardView {
- public:
-  explicit MeteredBoard(const Game& game) : game_(game) {}
-  const Scenario& scenario() const override { return game_.scenario(); }
-  const Figures& figures() const override { return game_.figures(); }
-  void read_row(std::int64_t plane, std::int64_t row, Row& out) const override {
-    ++rows_read;
-    game_.read_row(plane, row, out);
+TEST(Viewport, ReachesEveryCornerOfSpaceAtEveryZoom) {
+  Scenario scenario({9, 9, 1});
+  scenario.edges = Edges::none;
+  const Box space = scenario.space();
+  for (const Position at : {space.corner, space.last(), Position{-1, -1, 0}}) {
+    Viewport viewport(space, 80, 20);
+    for (int step = 0; step < 140; ++step) {
+      step < 70 ? viewport.zoom_out(at) : viewport.zoom_in(at);
+      viewport.pan(-7, 5);
+      viewport.bring_into_view(at);
+      ASSERT_TRUE(viewport.shows(at) && viewport.shows(viewport.middle())) << step;
+    }
+    const Rectangle pixels = viewport.pixels_of(at);
+    EXPECT_EQ(viewport.cell_at(pixels.x, pixels.y / 2), at);
   }
-  mutable int rows_read = 0;
-
- private:
-  const Game& game_;
-};
+}
 
 TEST(PlaneScreen, IsAsBrightAsItsCellsAreDenseAndShowsALoneOne) {
   Scenario scenario({200, 400, 1});  // Four blocks of 100 by 100 to a line.
@@ -138,7 +138,7 @@ TEST(PlaneScreen, IsAsBrightAsItsCellsAreDenseAndShowsALoneOne) {
     if (i % 4 == 0) scenario.start.cells.push_back({{i / 100, 200 + i % 100, 0}, {}});
   }
   scenario.start.cells.push_back({{99, 199, 0}, {}});
-  const Screen screen = plane_screen(Game(scenario), Viewport(scenario.shape, 4, 1), {}, kWholeBoardBudget);
+  const Screen screen = plane_screen(Game(scenario), Viewport(scenario.space(), 4, 1), {});
   EXPECT_EQ(screen.at(0, 0).ink, kDeadColour);
   EXPECT_EQ(screen.at(3, 0).ink, kLiveColour);
   for (int column = 1; column < 4; ++column) {
@@ -147,129 +147,37 @@ TEST(PlaneScreen, IsAsBrightAsItsCellsAreDenseAndShowsALoneOne) {
   }
 }
 
-TEST(PlaneScreen, ReadsNoMoreThanItsBudget) {
-  const Game flat(Scenario({8000, 8000, 1}));
-  const MeteredBoard plane(flat);
-  const Viewport viewport(flat.scenario().shape, 80, 20);
-  plane_screen(plane, viewport, {}, 200'000);
-  EXPECT_EQ(plane.rows_read, 200);
-  EXPECT_TRUE(plane_is_sampled(flat.scenario(), viewport, 200'000));
-
-  const Game solid(Scenario({200, 200, 200}));
-  const MeteredBoard cube(solid);
-  screen_voxels(cube, Cut::none, 40, 200'000);
-  EXPECT_LE(cube.rows_read, 600);
-}
-
 TEST(Frame, FindsASkippedCellWhenThereIsTimeUnlessItIsCalledOff) {
   Scenario scenario({16000, 16000, 1});
   scenario.start.cells.push_back({{15999, 15999, 0}, {}});
-  const History history(Game(scenario), nullptr, {});
-  const Frame quick = quick_frame(history, {PlaneSight{Viewport(scenario.shape, 40, 20), {}}, {}}, nullptr);
+  const History history([&] { return Game(scenario); });
+  const Frame quick =
+      quick_frame(history, nullptr, {PlaneRequest{Viewport(scenario.space(), 40, 20), {}}, {}}, nullptr, false);
   ASSERT_TRUE(quick.sampled);
   EXPECT_EQ(quick.plane.at(39, 19).paper, kDeadColour);
-  EXPECT_FALSE(exact_frame(history.game(), quick, true));
-  const Frame exact = exact_frame(history.game(), quick, false).value_or(quick);
+  EXPECT_FALSE(exact_frame(history.game(), quick, [] { return true; }));
+  const Frame exact = exact_frame(history.game(), quick, [] { return false; }).value_or(quick);
   EXPECT_FALSE(exact.sampled);
   EXPECT_NE(exact.plane.at(39, 19).paper, kDeadColour);
 }
 
-Scenario lively_scenario() {
-  Scenario scenario({12, 14, 1});
-  scenario.rule.states = 3;
-  scenario.rule.birth = counts(2, 3);
-  scenario.inheritance = Inheritance::crossover;
-  scenario.sites.portal = scenario.sites.radioactive = 0.05;
-  scenario.start.density = 0.3;
-  return scenario;
-}
-
-/// Returns the turns that it took.
-std::uint64_t settle(History& history) {
-  std::uint64_t turns = 0;
-  while (history.behind()) turns += history.catch_up(7);
-  return turns;
-}
-
-TEST(History, GivesEachTurnBackAsItWasLeftWithAnyNumberOfSnapshots) {
-  for (const std::size_t capacity : {0, 1, 2, 3, 8}) {
-    std::mt19937 random(capacity);
-    const auto opening = [] {
-      Game game(lively_scenario());
-      game.advance(5);  // As a saved game does, it opens after turn 0.
-      return game;
-    };
-    History history(opening(), opening, {capacity, {}, 0});
-    std::map<std::uint64_t, std::pair<std::uint64_t, Figures>> left;
-    for (int move = 0; move < 600; ++move) {
-      left[history.turn()] = {history.game().hash(), history.game().figures()};
-      const auto choice = random() % 40;
-      if (choice < 20) {
-        history.advance(1);
-      } else if (choice < 28) {
-        if (choice % 2 == 0) history.begin_stroke();
-        history.draw({static_cast<int>(random() % 12), static_cast<int>(random() % 14), 0},
-                     choice < 25 ? Cell{State::alive, {1, 2, 3}, 0} : Cell{});
-      } else if (choice < 31) {
-        history.undo_stroke();
-      } else {
-        const std::uint64_t back = move % 100 == 0 ? history.turn() : random() % 4;
-        history.go_back_to(history.turn() - std::min(back, history.turn() - 5));
-        if (choice == 39 && history.turn() > 5) {  // Again, before it has caught up.
-          history.catch_up(history.behind() ? 1 : 0);
-          history.go_back_to(history.turn() - 1);
-        }
-        settle(history);
-        ASSERT_EQ(std::pair(history.game().hash(), history.game().figures()), left.at(history.turn()));
-        ASSERT_EQ(history.population().back().alive, history.game().figures().alive);
-      }
-      ASSERT_LE(history.snapshots(), capacity);
-    }
-  }
-}
-
-TEST(History, UndoesWholeStrokesOfThisTurnAlone) {
-  History history(Game(lively_scenario()), nullptr, {4, {}, 0});
-  const std::uint64_t untouched = history.game().hash();
-  for (int column = 0; column < 14; ++column) history.draw({0, column, 0}, {State::alive, {9, 9, 9}, 0});
-  history.advance(1);
-  EXPECT_FALSE(history.undo_stroke());
-  history.go_back_to(0);
-  settle(history);
-  EXPECT_NE(history.game().hash(), untouched);
-  EXPECT_TRUE(history.undo_stroke());
-  EXPECT_EQ(history.game().hash(), untouched);
-  EXPECT_FALSE(history.undo_stroke());
-}
-
-TEST(History, WalksBackWithoutReplayingTheGameForEachStep) {
-  History history(Game(lively_scenario()), nullptr, {16, {}, 0});
-  for (int turn = 0; turn < 1000; ++turn) history.advance(1);
-  std::uint64_t replayed = 0;
-  while (history.turn() > 0) {
-    history.go_back_to(history.turn() - 1);
-    replayed += settle(history);
-  }
-  EXPECT_LT(replayed, 100'000U);  // From the start each time, it would be 500,000.
-}
-
-TEST(History, TakesAQuarterOfTheFreeMemoryAtMost) {
-  EXPECT_EQ(snapshot_capacity(1e3, 8e9), 32U);
-  EXPECT_EQ(snapshot_capacity(2e8, 8e9), 4U);
-  EXPECT_EQ(snapshot_capacity(1e9, 8e9), 2U);
-  EXPECT_EQ(snapshot_capacity(3e9, 8e9), 0U);
-}
-
-TEST(Metronome, KeepsToEachSpeedAndDoesNotRushAfterAStall) {
-  for (const int speed : kSpeeds) {
-    if (speed == kFullSpeed) continue;
+TEST(Pacer, KeepsToEachSpeedAndDoesNotRushAfterAStall) {
+  for (int level = 0; level < 50; ++level) {
+    const std::uint64_t speed = speed_at(level, false);
     const WatchClock::time_point start = WatchClock::time_point{} + std::chrono::hours(1);
-    Metronome metronome(speed, start);
+    Pacer pacer(speed, start);
     std::uint64_t turns = 0;
-    while (metronome.next_beat() < start + std::chrono::seconds(10)) turns += metronome.beat(metronome.next_beat());
-    EXPECT_NEAR(static_cast<double>(turns), 10 * speed, 0.1 * speed + 1);
-    EXPECT_LE(metronome.beat(start + std::chrono::seconds(100)), static_cast<std::uint64_t>(speed / 5 + 1));
+    while (pacer.next_due() < start + std::chrono::seconds(10)) turns += pacer.take_turns(pacer.next_due());
+    EXPECT_NEAR(static_cast<double>(turns), 10.0 * static_cast<double>(speed), 0.1 * static_cast<double>(speed) + 1);
+    EXPECT_LE(pacer.take_turns(start + std::chrono::seconds(100)), speed / 5 + 1);
   }
+}
+
+TEST(Wrap, KeepsAPositionWholeAndCutsOnlyForAScreen) {
+  EXPECT_EQ(wrapped("> ", "born at (1, -2, 3) and unbreakable-word", 2, 14),
+            "> born at\n  (1, -2, 3)\n  and\n  unbreakable-word");
+  EXPECT_EQ(wrapped_lines("a añoranzas b", 5), (std::vector<std::string>{"a", "añora", "nzas", "b"}));
+  EXPECT_EQ(wrapped({}, {"\x1b[1mab\x1b[0m", "cd", "ef"}, "  ", 0, 6), "\x1b[1mab\x1b[0m  cd\nef");
 }
 
 }  // namespace

@@ -6,16 +6,17 @@
 
 #include "app/console.h"
 #include "app/watch/frame.h"
-#include "render/picture.h"
+#include "vida/picture.h"
 
 namespace vida {
 
 /// In characters. What is not shown has no width or no height.
-struct StageLayout {
+struct WatchLayout {
   Rectangle figures_line;
   Rectangle plane;
   Rectangle cube;
   Rectangle panel;
+  Rectangle why;
   Rectangle population_line;
   Rectangle message_line;
   Rectangle keys_line;
@@ -35,40 +36,43 @@ struct CubeView {
   }
 };
 
-class Stage {
+class WatchView {
  public:
   /// Opens on the view that was asked for, or else on one that suits the board, close enough to see its cells.
-  Stage(const Game& game, const PictureOptions& picture, bool view_given, TerminalSize size, bool blocks);
+  WatchView(const Game& game, const PictureOptions& picture, bool view_given, TerminalSize size, bool blocks);
 
   TerminalSize size() const { return size_; }
-  const StageLayout& layout() const { return layout_; }
+  const WatchLayout& layout() const { return layout_; }
   /// The plane, the cube or both.
-  View view() const { return view_; }
+  View kind() const { return kind_; }
   const Viewport& viewport() const { return viewport_; }
   const CubeView& cube() const { return cube_; }
   PlaneStyle style() const { return style_; }
   Position cursor() const { return cursor_; }
-  bool cursor_shown() const { return cursor_shown_ && view_ != View::cube && viewport_.shows(cursor_); }
+  bool cursor_shown() const { return cursor_shown_ && kind_ != View::cube && viewport_.shows(cursor_); }
   /// The whole image of the cube, in pixels, placed on the pixels of its part of the screen.
   Rectangle cube_image() const;
-  Sight sight() const;
+  FrameRequest frame_request() const;
   /// The cell under a character of the screen.
   std::optional<Position> cell_at(int column, int row) const;
 
   void resize(TerminalSize size);
   void next_view();
   void toggle_panel();
+  void toggle_why();
+  void toggle_changes() { style_.changes = !style_.changes; }
   void toggle_sites() { style_.sites = !style_.sites; }
 
   /// Brings back the cursor, and the plane, if either was out of sight. Returns whether both were in sight.
   bool reveal_cursor();
   void hide_cursor() { cursor_shown_ = false; }
   void put_cursor(Position at);
-  /// Wraps at the edges as the board does, and the view follows.
+  /// Wraps at the edges, if there are any, and the view follows.
   void move_cursor(Position by);
   void zoom_to_draw();
 
-  /// Keeps cells that fit in the plane's view there, until the user chooses where to look.
+  /// Keeps the cells in the plane's view until the user chooses where to look, and zooms to hold them until the user
+  /// chooses a zoom.
   void follow(const std::optional<Box>& cells);
   void start_following() { following_ = true; }
   /// Whether the user has chosen a part of the board that none of the cells are in.
@@ -87,18 +91,23 @@ class Stage {
   int plane_share(int columns) const;
   void lay_out();
   void look_at_cells(const Game& game);
+  Zoom zoom_for(const Box& cells, int spare_eighths) const;
 
   Shape shape_;
+  Box space_;
   TerminalSize size_;
-  View view_ = View::plane;
+  View kind_ = View::plane;
   bool panel_ = false;
-  StageLayout layout_;
+  bool why_ = false;
+  WatchLayout layout_;
   Viewport viewport_;
   CubeView cube_;
   PlaneStyle style_;
   Position cursor_;
   bool cursor_shown_ = false;
   bool following_ = true;
+  bool fitting_ = false;  // The zoom follows the cells too.
+  bool fit_due_ = false;
 };
 
 }  // namespace vida

@@ -5,10 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "vida/error.h"
+
 namespace vida {
 
-/// Throws an InputError that points to `vida run` unless standard output is a terminal that can move its cursor.
-void require_full_screen_terminal();
+/// What to throw where there is no terminal that can move its cursor.
+InputError no_full_screen();
 
 struct TerminalEvents {
   std::string bytes;

@@ -12,11 +12,10 @@
 #include <thread>
 #include <vector>
 
-#include "app/run/edge_watch.h"
 #include "app/watch/frame.h"
-#include "app/watch/history.h"
-#include "app/watch/orders.h"
 #include "app/watch/pace.h"
+#include "app/watch/tasks.h"
+#include "vida/history.h"
 
 namespace vida {
 
@@ -24,11 +23,12 @@ struct CellReading {
   Position at;
   Cell cell;
   Site site = Site::plain;
+  std::vector<std::string> why;
 };
 
-struct PlayerStatus {
+struct GameStatus {
   std::shared_ptr<const Frame> frame;  ///< Null until the first is ready.
-  std::optional<CellReading> reading;  ///< Where the cursor was when the player last looked.
+  std::optional<CellReading> reading;  ///< Where the cursor was when the game thread last looked.
   bool playing = false;
   bool pausing = false;  ///< Paused, but the turns under way have yet to be shown.
   bool delayed = false;  ///< Something that was asked for has been waiting noticeably.
@@ -36,60 +36,55 @@ struct PlayerStatus {
   double rate = 0;  ///< Turns a second, as measured.
 };
 
-struct PlayerHooks {
-  std::function<void()> changed;            ///< Called on the playing thread when there is a new status.
+struct GameThreadHooks {
+  std::function<void()> changed;            ///< Called on the game thread when there is a new status.
   std::optional<std::uint64_t> pause_turn;  ///< Play pauses whenever it reaches this turn.
-  /// What to say at the turn when the pattern reaches the edge, on a board that was meant to be too large for that.
-  std::function<std::string(std::uint64_t)> edge_warning{};
 };
 
 /// No member waits for the game, save for those that stop it.
-class Player {
+class GameThread {
  public:
-  /// It starts paused.
-  Player(History history, PlayerHooks hooks);
-  ~Player();
+  /// It starts paused. Nothing else may use the history until it has stopped.
+  GameThread(History& history, GameThreadHooks hooks);
+  ~GameThread();
 
-  void look(const Sight& sight, Position cursor);
-  void set_speed(int turns_per_second);
+  void look(const FrameRequest& wanted, Position cursor);
+  void set_speed(std::uint64_t turns_per_second);
   void set_playing(bool playing);
   bool playing() const;
-  void order(Order order);
+  void queue(Task task);
   void call_off_steps();
-  /// Whether a drawing will be unsaved once the orders so far are carried out.
+  /// Whether a drawing will be unsaved once the tasks so far are carried out.
   bool unsaved_drawing() const;
 
-  /// Throws whatever has stopped the playing thread.
-  PlayerStatus status() const;
+  /// Throws whatever has stopped the game thread.
+  GameStatus status() const;
   /// Each is returned once.
   std::vector<Notice> take_notices();
 
-  /// Drops the waiting orders and waits for a save under way. Returns false if a turn then outlasts `patience`.
+  /// Drops the waiting tasks and waits for a save under way. Returns false if a turn then outlasts `patience`.
   bool stop(std::chrono::milliseconds patience);
 
  private:
   template <class Change>
   void request(const Change& change);
 
-  // On the playing thread.
+  // On the game thread.
   void run();
   bool await_work();
-  void carry_out_orders();
-  std::optional<Order> next_order();
-  void catch_up();
+  void carry_out_tasks();
+  std::optional<Task> next_task();
+  bool has_new_tasks() const;
   void play();
-  void advance(std::uint64_t turns);
-  void check_edge();
+  void pause(Notice notice);
+  CellReading read_cell(Position at, const Game* before, bool why) const;
   void publish();
   void refine();
-  void notify(Notice notice);
 
-  // Only the playing thread touches these.
-  History history_;
-  PlayerHooks hooks_;
-  Metronome metronome_;
-  TurnBatch batch_;
-  EdgeWatch edge_{hooks_.edge_warning != nullptr};
+  // Only the game thread touches these.
+  History& history_;
+  GameThreadHooks hooks_;
+  Pacer pacer_;
   WatchClock::duration frame_cost_{};
   std::shared_ptr<const Frame> frame_;
   bool board_changed_ = true;
@@ -97,10 +92,10 @@ class Player {
   // The mutex guards these.
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Order> orders_;
-  std::optional<Sight> sight_;
+  std::deque<Task> tasks_;
+  std::optional<FrameRequest> wanted_;
   Position cursor_;
-  int speed_ = kSpeeds[kOpeningSpeed];
+  std::uint64_t speed_ = kFullSpeed;
   bool new_pace_ = false;
   bool mid_play_ = false;
   bool mid_save_ = false;
@@ -108,10 +103,10 @@ class Player {
   bool stopping_ = false;
   bool stopped_ = false;
   std::optional<WatchClock::time_point> asked_since_;
-  PlayerStatus status_;
+  GameStatus status_;
   std::vector<Notice> notices_;
   std::exception_ptr failure_;
-  std::atomic<bool> asked_ = false;  // Since the playing thread last read the requests. Long work also reads it bare.
+  std::atomic<bool> asked_ = false;  // Since the game thread last read the requests. Long work also reads it bare.
 
   std::thread thread_;
 };

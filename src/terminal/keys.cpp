@@ -1,4 +1,4 @@
-#include "app/watch/keys.h"
+#include "terminal/keys.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "app/watch/terminal.h"
+#include "terminal/full_screen.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -12,7 +12,6 @@
 #include <cstdlib>
 #include <exception>
 
-#include "app/console.h"
 #include "text/translate.h"
 #include "vida/error.h"
 
@@ -126,27 +125,24 @@ void suspend_program() {
   handle_unless_ignored(SIGTSTP, on_terminal_signal);
 }
 
-[[noreturn]] void refuse_without_terminal() {
-  throw InputError(tr("`vida watch` needs a terminal that can show a full screen; without one, use `vida run`"));
-}
-
 void prepare_once_for_process() {
   if (terminal_state.wake_pipe[0] >= 0) return;
   if (pipe(terminal_state.wake_pipe.data()) != 0) throw Error(tr("cannot set up the terminal: too many open files"));
   for (const int end : terminal_state.wake_pipe) fcntl(end, F_SETFL, O_NONBLOCK);
-  if (!is_terminal(Channel::in)) terminal_state.keyboard = open("/dev/tty", O_RDWR | O_CLOEXEC);
+  if (isatty(STDIN_FILENO) == 0) terminal_state.keyboard = open("/dev/tty", O_RDWR | O_CLOEXEC);
   std::atexit(give_terminal_back);
 }
 
 }  // namespace
 
-void require_full_screen_terminal() {
-  if (!can_redraw(Channel::out)) refuse_without_terminal();
+InputError no_full_screen() {
+  return InputError{tr("`vida watch` needs a terminal that can show a full screen; without one, use `vida run`")};
 }
 
 FullScreenTerminal::FullScreenTerminal() {
   prepare_once_for_process();
-  if (tcgetattr(terminal_state.keyboard, &terminal_state.modes) != 0) refuse_without_terminal();
+  if (tcgetattr(terminal_state.keyboard, &terminal_state.modes) != 0) throw no_full_screen();
+  terminal_state.stop_signal = 0;
   for (const int signal : kStopSignals) handle_unless_ignored(signal, on_terminal_signal);
   for (const int signal : kScreenSignals) handle_unless_ignored(signal, on_terminal_signal);
   for (const int signal : kFatalSignals) handle_unless_ignored(signal, on_fatal_signal);

@@ -1,4 +1,4 @@
-// What the user can ask of the game. Orders are carried out in turn, on the thread that plays it.
+// What the user can ask of the game. Tasks are carried out in turn, on the thread that plays it.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "app/watch/history.h"
 #include "formats/board_file.h"
+#include "vida/history.h"
 
 namespace vida {
 
@@ -22,7 +22,7 @@ struct Notice {
   Kind kind = Kind::note;
 };
 
-struct Order {
+struct Task {
   enum class Kind : std::uint8_t {
     rewind,  ///< Needs no board, so it does not wait for an earlier one to finish.
     step,    ///< Can be called off while it waits.
@@ -41,12 +41,17 @@ struct KeyRun {
   bool warned = false;
 };
 
-Order step_order();
-// From now on only the playing thread may touch the run's `warned`.
-Order step_back_order(std::shared_ptr<KeyRun> run);
-Order restart_order(std::shared_ptr<KeyRun> run);
-Order reopen_order(std::shared_ptr<KeyRun> run, History::Opening opening, std::uint64_t seed);
-Order undo_order();
+Task step_task();
+// From now on only the game thread may touch the run's `warned`.
+Task step_back_task(std::shared_ptr<KeyRun> run);
+Task restart_task(std::shared_ptr<KeyRun> run);
+Task reopen_task(std::shared_ptr<KeyRun> run, History::Opening opening, std::uint64_t seed);
+Task undo_task();
+Task clear_task();
+/// Lays a pattern, found by its name, around a cell and within the board.
+Task pattern_task(std::string name, Position middle, std::optional<Genes> genes);
+/// The cells start a new game at turn 0, under another rule.
+Task rule_task(Rule rule, GameOptions options);
 
 /// The cells of one drag of the mouse or one run of the pen, which are undone together.
 struct Stroke {
@@ -55,11 +60,10 @@ struct Stroke {
   bool begun = false;
 };
 
-/// From now on only the playing thread may touch the stroke.
-Order stroke_order(std::shared_ptr<Stroke> stroke, std::vector<Position> cells);
+/// From now on only the game thread may touch the stroke.
+Task stroke_task(std::shared_ptr<Stroke> stroke, std::vector<Position> cells);
 
 /// Writes `folder`/turn-T`extension`, or turn-T-2 and so on if that exists: never over an earlier file.
-/// With `framed`, a picture shows the cells rather than the whole board.
-Order save_order(std::string folder, std::string extension, BoardFileOptions options, bool framed = false);
+Task save_task(std::string folder, std::string extension, BoardFileOptions options);
 
 }  // namespace vida
