@@ -14,6 +14,7 @@
 #include "system/machine.h"
 #include "text/printable.h"
 #include "text/suggest.h"
+#include "text/translate.h"
 #include "text/words.h"
 #include "vida/error.h"
 

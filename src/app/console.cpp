@@ -1,4 +1,5 @@
 #include "app/console.h"
+#include "text/translate.h"
 
 #include <fcntl.h>
 #include <sys/ioctl.h>

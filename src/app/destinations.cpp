@@ -9,6 +9,7 @@
 #include "app/console.h"
 #include "formats/io/output_file.h"
 #include "text/numbers.h"
+#include "text/translate.h"
 #include "vida/error.h"
 
 namespace vida {

@@ -27,8 +27,6 @@ struct DueTurns {
   std::uint64_t after(std::uint64_t turn) const {
     return turn < first ? first : turn + std::min(last - turn, every - turn % every);
   }
-  /// At most two more than there are.
-  std::uint64_t count() const { return (last - first) / every + 2; }
 };
 
 struct PlannedOutput {

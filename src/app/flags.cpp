@@ -1,10 +1,12 @@
 // A new flag is a row here, a member of Options, and its help in po/es/run.po and docs/commands.md.
 #include "app/commands.h"
 #include "app/flag_values.h"
+#include "app/picture_flags.h"
 #include "system/machine.h"
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/error.h"
+#include "vida/presets.h"
 
 namespace vida {
 namespace {
@@ -34,6 +36,12 @@ template <class Words>
 Choices choices_of(const Words& words) {
   Choices choices;
   for (const auto& word : words) choices.push_back({std::string(word)});
+  return choices;
+}
+
+Choices preset_choices() {
+  Choices choices;
+  for (const Preset& preset : presets()) choices.push_back({preset.name});
   return choices;
 }
 
@@ -91,10 +99,7 @@ void set_threads(Options& options, Given given) {
 std::vector<Flag> game_flags() {
   return {
       {"--preset", translatable("NAME"), kTakeGames, translatable("A built-in game: 1, 2, 3 or a story's name"),
-       [](Options& options, Given given) { options.setup.preset = given.value; },
-       [] {
-         return Choices{{"1"}, {"2"}, {"3"}};
-       }},
+       [](Options& options, Given given) { options.setup.preset = given.value; }, preset_choices},
       {"--size", "NxM[xL]", kTakeRules, translatable("Rows, columns and planes; two numbers make a flat board"),
        change_game},
       {"--edges", translatable("KIND"), kTakeGames, translatable("What lies beyond the board: wrap, walls or none"),
@@ -267,13 +272,15 @@ std::vector<Flag> file_flags() {
 
 std::vector<Flag> picture_flags() {
   return {
-      {"--view", translatable("VIEW"), kDrawBoards, translatable("What pictures show: planes, plane=K, cube or both"),
+      {"--view", translatable("VIEW"), kDrawBoards,
+       translatable("What pictures show: auto, planes, plane=K, cube, both or sections"),
        [](Options& options, Given given) {
          change_picture(options, given);
          options.view_given = true;
        },
        [] {
-         return Choices{{"planes", "planos"}, {"plane=1", "plano"}, {"cube", "cubo"}, {"both", "ambos ambas"}};
+         return Choices{{"auto", "automatica"}, {"planes", "planos"},    {"plane=1", "plano"},
+                        {"cube", "cubo"},       {"both", "ambos ambas"}, {"sections", "secciones cortes"}};
        }},
       {"--region", translatable("RANGES"), kDrawBoards,
        translatable("Show only these rows, columns and planes, such as 1..40,11..90"), change_picture},
@@ -317,7 +324,7 @@ std::vector<Flag> computing_flags() {
   return {
       {"--stepper", translatable("NAME"), kTakeGames,
        translatable("How the game is computed, which changes no result: auto, dense or hashlife"),
-       [](Options& options, Given given) { options.stepper = static_cast<int>(parse_choice(given)); },
+       [](Options& options, Given given) { options.stepper = static_cast<Stepping>(parse_choice(given)); },
        [] {
          return Choices{{"auto", "automatico"}, {"dense", "denso"}, {"hashlife"}};
        }},

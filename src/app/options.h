@@ -9,8 +9,7 @@
 
 #include "cluster/team.h"
 #include "formats/board_file.h"
-#include "formats/setup.h"
-#include "render/picture.h"
+#include "vida/picture.h"
 #include "vida/setup.h"
 
 namespace vida {
@@ -31,9 +30,10 @@ struct Options {
   bool json = false;
 
   int threads = 0;  ///< 0 is every core that the process may use.
-  int stepper = 0;
+  Stepping stepper = Stepping::automatic;
   std::uint64_t memory = 0;
-  Team team;  ///< The ranks of vida-mpi, or this process alone.
+  int threads_alone = 0;  ///< For a rank whose team leaves it to play alone.
+  Team team;              ///< The ranks of vida-mpi, or this process alone.
 
   PictureOptions picture;
   bool view_given = false;  ///< Whether --view was given, for a command with a default of its own.
@@ -64,10 +64,7 @@ struct Options {
   /// Whether the command line names a game: a file, a preset or any flag that changes one.
   bool names_a_game() const { return !setup.file.empty() || !setup.preset.empty() || !setup.settings.empty(); }
   /// For a game that this process plays alone.
-  GameOptions game_options() const { return {.threads = threads}; }
+  GameOptions game_options() const { return {.threads = threads, .stepper = stepper, .memory = memory}; }
 };
-
-/// Applies a flag of the pictures, such as ("--view", "plane=3"). Throws InputError for a wrong value.
-void set_picture_option(PictureOptions& options, std::string_view flag, std::string_view value);
 
 }  // namespace vida

@@ -9,6 +9,7 @@
 #include "app/console.h"
 #include "text/numbers.h"
 #include "text/printable.h"
+#include "text/translate.h"
 
 namespace vida {
 namespace {

@@ -57,6 +57,10 @@ void clear_signal() { noted_signal = 0; }
 
 bool out_of_patience() { return noted_signal != 0 && signal_clock() - noted_at_milliseconds > kPatienceMilliseconds; }
 
+void ignore_stop_signals() {
+  for (const int signal : kStopSignals) std::signal(signal, SIG_IGN);
+}
+
 void ignore_write_signals() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -35,6 +35,9 @@ bool out_of_patience();
 /// What a command returns when a signal stopped it.
 constexpr int signal_status(int signal) { return 128 + signal; }
 
+/// For good, in a process that only waits for others to end.
+void ignore_stop_signals();
+
 /// Makes a closed pipe and a file over the size limit fail as writes, instead of ending the process. main calls it.
 void ignore_write_signals();
 

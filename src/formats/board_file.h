@@ -7,15 +7,31 @@
 #include <string_view>
 #include <vector>
 
-#include "render/picture.h"
 #include "vida/game.h"
+#include "vida/picture.h"
 
 namespace vida {
 
-enum class BoardFormat : std::uint8_t { csv, rle, rle3, cells, saved_game, bmp, png, gif, npy, vti };
+enum class BoardFormat : std::uint8_t {
+  csv,
+  rle,
+  rle3,
+  cells,
+  macrocell,
+  saved_game,
+  bmp,
+  png,
+  gif,
+  npy,
+  vti,
+  stl,
+  glb
+};
 
 /// The extensions without their dots, in the order of BoardFormat.
 std::vector<std::string_view> board_format_names();
+/// With its dot.
+std::string_view extension_of(BoardFormat format);
 /// Letter case and a final `.gz` aside.
 std::optional<BoardFormat> find_board_format(const std::string& path);
 /// The same. For any other extension it throws an InputError that lists those there are.
@@ -25,13 +41,15 @@ constexpr bool is_picture(BoardFormat format) {
   return format == BoardFormat::bmp || format == BoardFormat::png || format == BoardFormat::gif;
 }
 
+constexpr bool is_mesh(BoardFormat format) { return format == BoardFormat::stl || format == BoardFormat::glb; }
+
 struct BoardFileOptions {
   PictureOptions picture;
   std::uint64_t frame = 0;              ///< Counts the pictures of a series, for the spin.
   int threads = 0;                      ///< For compressing a saved game.
   bool one_of_many = false;             ///< It can be made again, so the disk need not be waited for.
-  bool ample_room = false;              ///< As in Setup: a pattern's file need not state the board.
   std::optional<BoardFormat> format{};  ///< In place of the one that the name gives.
+  const BoardView* before = nullptr;    ///< As for draw_picture.
 };
 
 /// Throws an InputError that names the file if its format is unknown or cannot hold the board at all. Otherwise
@@ -40,7 +58,7 @@ struct BoardFileOptions {
 std::optional<std::string> check_board_file(const std::string& path, const Scenario& scenario,
                                             const PictureOptions& picture = {}, std::optional<BoardFormat> given = {});
 
-/// Writes through OutputFile, and throws as it and check_board_file do. A GIF gets one frame.
+/// Writes through OutputFile, and throws as it and check_board_file do. A GIF gets one frame, unless it orbits.
 void write_board_file(const std::string& path, const Game& game, const BoardFileOptions& options = {});
 
 /// As write_board_file, for every format but the saved game, which needs more than a view.

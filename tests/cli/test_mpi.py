@@ -88,17 +88,6 @@ inert = [{place()}, {place()}]
 """
 
 
-@pytest.mark.parametrize("pattern", ["glider", "glider-4555"])
-def test_framed_pictures_give_the_same_bytes(vida, ranks, pattern):
-    arguments = ["run", pattern, "--turns", 12, "--every", 6, "--view", "both", "--image-size", 300, "--out", "a.gif",
-                 "--out", "a.png"]
-    os.mkdir("alone")
-    os.mkdir("three")
-    vida(*arguments, cwd="alone")
-    launch(*ranks(3), *arguments, cwd="three")
-    assert files_in("three") == files_in("alone")
-
-
 @pytest.mark.parametrize("number", range(9))
 def test_random_scenarios_give_the_same_bytes(vida, ranks, tmp_path, monkeypatch, number):
     (tmp_path / "game.toml").write_text(random_scenario(number))
@@ -139,15 +128,46 @@ def test_a_save_of_many_chunks_is_that_of_one_process(vida, ranks, size, count):
     assert filecmp.cmp("one.vida", "ranks.vida", shallow=False)
 
 
-def test_standard_input_a_cycle_and_the_edge_warning(vida, ranks):
+def test_standard_input_and_a_cycle(vida, ranks):
     arguments = ["run", "-", "--until", "cycle", "--turns", 1000, "--seed", 1, "--json"]
     glider = "x = 7, y = 5, rule = B3/S23:T7,5\nbo$2bo$3o!\n"
     done = launch(*ranks(3), *arguments, input=glider)
     assert json.loads(done.stdout)["period"] == 140
     assert done.stdout == vida(*arguments, input=glider).stdout
 
-    arguments = ["run", "glider", "--turns", 3000, "--quiet"]
-    assert messages(launch(*ranks(2), *arguments)) == messages(vida(*arguments)) != []
+
+def test_standard_input_is_copied_to_tmpdir(ranks):
+    done = launch(*ranks(2, "env", "TMPDIR=missing"), "run", "-", "--size", "9x9", input="3o!", status=1)
+    assert len(messages(done)) == 1 and "temporary file" in messages(done)[0]
+
+
+def test_a_game_without_edges_is_played_on_one_rank(vida, ranks):
+    arguments = ["run", "acorn", "--turns", 5206, "--seed", 1, "--json", "--quiet"]
+    done = launch(*ranks(3), *arguments)
+    assert done.stdout == vida(*arguments).stdout and json.loads(done.stdout)["figures"]["alive"] == 633
+    assert len(messages(done)) == 1 and "rank 0 plays it alone" in messages(done)[0]
+    failed = launch(*ranks(2), *arguments, "--out", "missing/a.csv", status=2)
+    assert "missing/" in messages(failed)[-1] and "MPI_ABORT" not in failed.stderr
+
+
+@pytest.mark.parametrize("size, rule", [("12x70x7", "B5/S4..6"), ("23x130", "B2-a/S12")])
+def test_walls_and_every_output_give_the_same_bytes(vida, ranks, size, rule):
+    arguments = ["run", "--size", size, "--rule", rule, "--edges", "walls", "--density", 0.25, "--seed", 1, "--json",
+                 "--inheritance", "clone", "--selection", 9, "--turns", 9, "--every", 4, "--mark", "changes",
+                 "--image-size", 300, "--genotypes", "g.csv", "--plot", "p.png",
+                 *(word for name in ("a.gif", "a.png", "a.stl", "a.vida") for word in ("--out", name))]
+    os.mkdir("alone")
+    os.mkdir("three")
+    assert launch(*ranks(3), *arguments, cwd="three").stdout == vida(*arguments, cwd="alone").stdout
+    assert files_in("three") == files_in("alone")
+
+
+def test_one_failed_output_spoils_no_other(vida, ranks):
+    os.symlink("/dev/full", "full.vida")
+    files = ["--checkpoint", "full.vida", "--checkpoint-seconds", 0, "--turns", 5]
+    assert len(messages(launch(*ranks(3), "run", *SOUP, *files, "--out", "three.csv", status=1))) == 1
+    vida("run", *SOUP, "--turns", 5, "--out", "alone.csv")
+    assert filecmp.cmp("three.csv", "alone.csv", shallow=False)
 
 
 def test_the_ranks_share_a_drawn_seed_and_stop_together_when_frozen(vida, ranks, tmp_path):
@@ -162,7 +182,7 @@ def test_the_ranks_share_a_drawn_seed_and_stop_together_when_frozen(vida, ranks,
 
 @pytest.mark.parametrize("arguments, status, words", [
     ("run --trns 3", 2, "--turns"),
-    ("play", 2, "only the command run"),
+    ("play", 2, "only run, search or sweep"),
     ("run missing.toml", 2, "missing.toml"),
     ("run --size 9x9x2 --density 0.3", 2, "at most 2, not 3"),
     ("run --size 2000000x2000000x3 --sites portal=0.1 --seed 1", 2, "at most 2^40 cells"),

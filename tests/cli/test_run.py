@@ -86,6 +86,7 @@ def test_json_holds_the_scenario_and_the_last_figures(vida):
     assert summary["version"] in vida("--version").stdout
     assert (summary["stopped"], summary["period"]) == ("turns", None)
     scenario = tomllib.loads(path.read_text())
+    scenario["edges"] = "wrap"
     scenario["genes"]["mutation"] = 64
     scenario["sites"].update(fertile_birth=[4], redraw="turn")
     assert summary["scenario"] == scenario
@@ -149,23 +150,6 @@ def test_an_empty_start_warns(vida):
     assert vida("run", *SOUP, "--quiet").stderr == ""
 
 
-@pytest.mark.no_sanitizer
-def test_reaching_the_edge_of_a_chosen_board_warns_once_at_that_turn(vida):
-    errors = vida("run", "glider", "--turns", 20000).stderr
-    warnings = re.findall(r"at turn ([\d,]+) the pattern reached the edge", errors)
-    assert len(warnings) == 1
-
-    def room(turns):
-        done = vida("run", "glider", "--turns", turns, "--out", "end.csv", "--json")
-        size = json.loads(done.stdout)["scenario"]["size"]
-        cells = [list(map(int, line.split(b",")[:2])) for line in read("end.csv").splitlines()[1:]]
-        return min(min(at - 1, side - at) for cell in cells for at, side in zip(cell, size)), "reached" in done.stderr
-
-    turn = int(warnings[0].replace(",", ""))
-    assert (room(turn - 1), room(turn)) == ((1, False), (0, True))
-    assert vida("run", "glider", "--size", "9x9", "--quiet").stderr == ""
-
-
 @pytest.mark.parametrize("flags, words", [
     ("--out a.jpg", ".png"),
     ("--out a", ".csv"),
@@ -183,7 +167,7 @@ def test_reaching_the_edge_of_a_chosen_board_warns_once_at_that_turn(vida):
     ("--stats {turn}.csv", "single file"),
     ("--checkpoint-seconds 600", "add --checkpoint"),
     ("--stats - --json", "standard output"),
-    ("--plot a.png", ".svg"),
+    ("--plot a.jpg", ".svg or .png"),
     ("--plot missing/a.svg", "missing/"),
     ("--checkpoint a.csv", ".vida"),
     ("--checkpoint a.vida.gz", ".gz"),
@@ -294,20 +278,12 @@ def test_an_interrupted_run_completes_its_animation_and_plot(program):
     assert read("p.svg").rstrip().endswith(b"</svg>")
 
 
-def test_a_repeated_signal_ends_a_run_that_cannot_write(program):
-    os.mkfifo("stuck.bmp")
-    with started(program, "run", *SOUP, "--out", "stuck.bmp") as process, open("stuck.bmp", "rb", 0) as pipe:
-        assert pipe.read(2) == b"BM"
-        wait_until(lambda: process.terminate() or process.poll() is not None, process)
-        assert process.returncode == -signal.SIGTERM
-
-
 def test_a_long_run_shows_progress_on_a_terminal(program):
     arguments = ["run", *map(str, SOUP), *FOR_EVER]
     child = pexpect.spawn(str(program), arguments, env={**os.environ, "TERM": "xterm"}, dimensions=(24, 80),
                           encoding="utf-8", timeout=120)
     try:
-        child.expect(r"\r(░+ +0%  turn [\d,]+  [\d.]+( \w)? turns/s  [^\r]* left *)\r")
+        child.expect(r"\r(░+ +0%  turn [\d,]+  [\d.]+( \w)? turns/s  [^\r]* (left|so far) *)\r")
         assert len(child.match[1]) < 80
         child.kill(signal.SIGTERM)
         child.expect(r"\r +\rBoard 12x14x6")

@@ -54,7 +54,8 @@ def test_it_refuses_what_would_change_the_game(vida, flag):
     (lambda whole: b"x" + whole[1:], "damaged"),
     (lambda whole: whole.replace(b"\r\n", b"\n"), "damaged"),
     (lambda whole: whole[:50] + whole[51:], "damaged"),
-    (lambda whole: whole[:8] + b"\2" + whole[9:], "newer version"),
+    (lambda whole: whole[:8] + b"\2" + whole[9:], "damaged"),
+    (lambda whole: whole[:8] + b"\3" + whole[9:], "newer version"),
 ])
 def test_a_spoilt_one_is_refused_by_name(vida, spoil, words):
     pathlib.Path("a.vida").write_bytes(spoil(read(DATA / f"{KEPT[0]}.vida")))

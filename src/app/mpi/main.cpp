@@ -14,6 +14,7 @@
 #include "system/machine.h"
 #include "text/numbers.h"
 #include "text/suggest.h"
+#include "text/translate.h"
 #include "vida/error.h"
 
 namespace vida {
@@ -61,6 +62,7 @@ int run_on_ranks(int argc, char** argv, int thread_level) {
   require_command_of_ranks(invocation.command);
   Options& options = invocation.options;
   options.team = team;
+  options.threads_alone = thread_level < MPI_THREAD_FUNNELED ? 1 : options.threads;
   options.threads = options.picture.threads = threads_of_rank(options.threads, thread_level, peers);
   share_input(options.setup.file, team);
   return entry_of(invocation.command).carry_out(options);

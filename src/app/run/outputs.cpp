@@ -1,180 +1,118 @@
 #include "app/run/outputs.h"
 
 #include <algorithm>
-#include <exception>
+#include <utility>
 
-#include "app/console.h"
-#include "app/destinations.h"
-#include "app/framing.h"
-#include "app/run/whole_board.h"
-#include "formats/io/output_pipes.h"
-#include "formats/saved/saved_game.h"
-#include "text/numbers.h"
-#include "vida/error.h"
+#include "cluster/shared_game.h"
 
 namespace vida {
 
-RunOutputs::RunOutputs(const RunPlan& plan, const Options& options, const Game& game, const Team& team)
-    : plan_(plan), options_(options), game_(game), team_(team) {
-  for (const BoardOutput& output : plan.boards) boards_.push_back({&output, nullptr, 0, {}});
-  if (!plan.plot.empty()) plot_.emplace(game.scenario());
-  if (plan.stats.empty()) return;
-  const std::optional<GeneFigures>& first_genes = genes();
-  with_stats([&] {
-    stats_.emplace(is_standard_output(plan.stats) ? "-" : plan.stats, game.figures(), first_genes, plan.every);
-  });
+const std::optional<GeneFigures>& RunState::genes() {
+  if (genes_turn_ != turn()) genes_ = game.gene_figures();
+  genes_turn_ = turn();
+  return genes_;
+}
+
+void RunState::keep_board() {
+  kept_.reset();  // First, so that there are never three boards.
+  kept_ = game.clone();
+}
+
+RunOutputs::RunOutputs(const RunPlan& plan, const Options& options, const Game& game,
+                       std::function<void()> before_message)
+    : run_(plan, options, game), attempts_(options.team, std::move(before_message)) {
+  if (plan.stats) outputs_.push_back(stats_output(run_, plan.stats->shown()));
+  for (const OutputName& name : plan.genotypes) outputs_.push_back(genotypes_output(run_, name.shown()));
+  if (plan.plot) outputs_.push_back(plot_output(run_, plan.plot->shown()));
+  for (const BoardOutput& board : plan.boards) outputs_.push_back(board_output(run_, board));
+  std::stable_sort(outputs_.begin(), outputs_.end(),
+                   [](const auto& a, const auto& b) { return a->kind() < b->kind(); });
 }
 
 std::uint64_t RunOutputs::next_due() const {
-  if (plot_) return turn() + 1;
-  const bool periodic = !plan_.stats.empty() || std::any_of(boards_.begin(), boards_.end(), [](const Board& board) {
-    return !board.output->is_final();
-  });
-  return periodic ? std::min(plan_.last_turn, (turn() / plan_.every + 1) * plan_.every) : plan_.last_turn;
+  std::uint64_t next = run_.plan.turns.last;
+  for (const auto& output : outputs_) {
+    const std::uint64_t due = output->next_due();
+    next = std::min(next, output->marks_changes() ? std::max(due - 1, run_.turn() + 1) : due);
+  }
+  return next;
 }
 
-bool RunOutputs::after_turn() {
-  if (plot_) {
-    plot_->add(game_.figures());
-    if (plot_->wants_genes()) plot_->add_genes(genes());
-  }
-  if (!plan_.is_due(turn())) return false;
-  if (turn() != plan_.first_turn) write_row();  // StatsFile sees to the first.
-  bool wrote_a_board = false;
-  for (Board& board : boards_) {
-    if (board.output->is_final()) continue;
-    write_board(board);
-    wrote_a_board = true;
-  }
-  return wrote_a_board;
+bool RunOutputs::wants_board_kept() const {
+  if (run_.turn() == run_.plan.turns.last) return false;
+  // A cycle may end the run on any turn. A frozen board has no changes to mark.
+  return std::any_of(outputs_.begin(), outputs_.end(), [this](const auto& output) {
+    return output->marks_changes() && (output->next_due() == run_.turn() + 1 || run_.options.until == Until::cycle);
+  });
+}
+
+void RunOutputs::after_turn() {
+  for_each_output([](RunOutput& output) { output.after_turn(); });
+  holds_rows_ = run_.plan.stats || !run_.plan.genotypes.empty();
+}
+
+void RunOutputs::before_turns() {
+  if (!wants_board_kept()) return;
+  attempts_.attempt("--mark", [this] { run_.team.together([this] { run_.keep_board(); }); });
 }
 
 void RunOutputs::flush() {
-  with_stats([this] { stats_->flush(); });
+  for_each_output([](RunOutput& output) { output.flush(false); });
+  holds_rows_ = false;
 }
 
 void RunOutputs::save_checkpoint() {
-  if (plan_.checkpoint.empty() || checkpoint_turn_ == turn()) return;
+  if (!run_.plan.checkpoint || checkpoint_turn_ == run_.turn()) return;
   // The figures reach the disk first, so that they never stop short of the saved game.
-  with_stats([this] { stats_->sync(); });
-  save_game(game_, plan_.checkpoint, options_.threads);
-  checkpoint_turn_ = turn();
+  for_each_output([](RunOutput& output) { output.flush(true); });
+  save_checkpoint_alone();
 }
 
-void RunOutputs::finish(bool with_boards) {
-  std::exception_ptr first_error;
-  const auto attempt = [&first_error](const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const Error&) {
-      if (!first_error) first_error = std::current_exception();
-    }
-  };
-  attempt([this] { write_row(); });
-  attempt([this] { save_checkpoint(); });
-  attempt([this] { with_stats([this] { stats_->finish(); }); });
-  attempt([this] { write_plot(); });
-  for (Board& board : boards_) {
-    attempt([&] {
-      if (with_boards) write_board(board);
-      team_.lead([&board] {
-        if (board.animation) board.animation->finish();
-      });
-    });
-  }
-  if (first_error) std::rethrow_exception(first_error);
+void RunOutputs::save_checkpoint_alone() {
+  if (!run_.plan.checkpoint || std::exchange(checkpoint_turn_, run_.turn()) == run_.turn()) return;
+  const std::string path = run_.plan.checkpoint->shown();
+  checkpoint_saved_ = attempts_.attempt(path, [&] { save_game(run_.game, path, run_.options.threads, run_.team); });
+}
+
+void RunOutputs::finish(bool complete) {
+  save_checkpoint();
+  for_each_output([complete](RunOutput& output) { output.finish(complete); });
+}
+
+void RunOutputs::salvage() {
+  for_each_output([](RunOutput& output) { output.salvage(); });
+}
+
+bool RunOutputs::are_spent() const {
+  const bool checkpoint_works = run_.plan.checkpoint && (!checkpoint_turn_ || checkpoint_saved_);
+  if (!checkpoint_works) return attempts_.status() != 0 && outputs_.empty();
+  return lost_an_output_ && std::all_of(outputs_.begin(), outputs_.end(),
+                                        [](const auto& output) { return output->kind() == RunOutput::Kind::history; });
 }
 
 std::vector<std::string> RunOutputs::written() const {
   std::vector<std::string> names;
-  for (const Board& board : boards_) {
-    const std::string name = board.output->name.shown();
-    if (board.count == 0) continue;
-    if (board.output->is_final()) {
-      names.push_back(name);
-    } else if (board.output->is_animation()) {
-      names.push_back(tr_n("{} ({} frame)", "{} ({} frames)", board.count, name, grouped(board.count)));
-    } else {
-      names.push_back(tr_n("{} ({} file)", "{} ({} files)", board.count, name, grouped(board.count)));
-    }
-  }
-  for (const std::string& name : {plan_.stats, plan_.plot, plan_.checkpoint}) {
-    if (!name.empty() && name != "-") names.push_back(name);
-  }
+  for (const auto& output : outputs_) names.push_back(output->written());
+  if (checkpoint_saved_) names.push_back(run_.plan.checkpoint->shown());
+  std::erase_if(names, [](const std::string& name) { return name.empty() || name == "-"; });
   return names;
 }
 
 std::vector<std::string> RunOutputs::unwritten() const {
   std::vector<std::string> names;
-  for (const Board& board : boards_) {
-    if (board.count == 0) names.push_back(board.output->name.shown());
+  for (const auto& output : outputs_) {
+    if (output->written().empty()) names.push_back(output->name());
   }
   return names;
 }
 
-const std::optional<GeneFigures>& RunOutputs::genes() {
-  if (genes_turn_ != turn()) genes_ = game_.gene_figures();
-  genes_turn_ = turn();
-  return genes_;
-}
-
-void RunOutputs::with_stats(const std::function<void()>& work) {
-  if (plan_.stats.empty()) return;
-  team_.lead([&] {
-    try {
-      if (!reader_has_gone_) work();
-    } catch (const OutputClosed&) {
-      reader_has_gone_ = true;
-    }
-  });
-}
-
-void RunOutputs::write_row() {
-  if (plan_.stats.empty()) return;
-  const std::optional<GeneFigures>& now = genes();
-  with_stats([&] { stats_->add(game_.figures(), now); });
-}
-
-PictureOptions RunOutputs::picture_for(const BoardOutput& output) {
-  PictureOptions picture = options_.picture;
-  if (!plan_.ample_room || !is_picture(output.format)) return picture;
-  if (!output.is_final() && series_picture_) return *series_picture_;
-  picture.part = output.is_final() ? frame_cells(game_, team_) : frame_path(game_, plan_.last_turn, team_);
-  if (!output.is_final()) series_picture_ = picture;
-  return picture;
-}
-
-void RunOutputs::write_board(Board& board) {
-  if (board.last_turn == turn()) return;
-  const std::string path = board.output->name.at(turn());
-  const BoardFileOptions file_options{.picture = picture_for(*board.output),
-                                      .frame = board.count,
-                                      .threads = options_.threads,
-                                      .one_of_many = board.output->name.is_series(),
-                                      .ample_room = plan_.ample_room,
-                                      .format = board.output->format};
-  const auto write = [&](const BoardView& view) {
-    if (!board.output->is_animation()) return write_board_view(path, view, file_options);
-    const Image frame = draw_picture(view, file_options.picture, board.count);
-    // Held aside, so that an animation whose write failed is dropped and never finished.
-    std::unique_ptr<GifWriter> animation = std::move(board.animation);
-    if (!animation) animation = std::make_unique<GifWriter>(path, options_.picture.frames_per_second);
-    animation->add(frame);
-    board.animation = std::move(animation);
-  };
-  if (board.output->format == BoardFormat::saved_game) {
-    save_game(game_, path, options_.threads);
-  } else if (!read_whole_board(game_, team_, write)) {
-    return;
+void RunOutputs::for_each_output(const std::function<void(RunOutput&)>& work) {
+  for (std::unique_ptr<RunOutput>& output : outputs_) {
+    if (attempts_.attempt(output->name(), [&] { work(*output); })) continue;
+    output.reset();
+    lost_an_output_ = true;
   }
-  board.last_turn = turn();
-  ++board.count;
-}
-
-void RunOutputs::write_plot() {
-  if (!plot_) return;
-  plot_->add_genes(genes());
-  team_.lead([this] { plot_->write(plan_.plot); });
+  std::erase(outputs_, nullptr);
 }
 
 }  // namespace vida

@@ -1,4 +1,4 @@
-// Writes a run's files as their turns come.
+// Writes a run's files as their turns come, and keeps a failed one from taking the others with it.
 #pragma once
 
 #include <cstdint>
@@ -8,67 +8,57 @@
 #include <string>
 #include <vector>
 
-#include "app/run/plan.h"
-#include "cluster/team.h"
-#include "formats/images/gif.h"
-#include "formats/images/plot.h"
-#include "formats/stats_csv.h"
+#include "app/attempts.h"
+#include "app/run/output.h"
 
 namespace vida {
 
-/// The constructor and every member that is not const are collective, and throw the same error in every process.
+/// The constructor and every member that is not const are collective. A failure is reported when it happens, and ends
+/// that output alone.
 class RunOutputs {
  public:
-  /// Opens the figures' file. Everything given must outlive this object.
-  RunOutputs(const RunPlan& plan, const Options& options, const Game& game, const Team& team);
+  /// Opens the files that grow, and throws if it cannot. `before_message` is as for Attempts.
+  RunOutputs(const RunPlan& plan, const Options& options, const Game& game, std::function<void()> before_message);
 
   /// The next turn at which after_turn has work; the run's last if there is none.
   std::uint64_t next_due() const;
-  /// Writes what falls on the game's turn, the first included. Returns whether it wrote a board, which takes a while.
-  bool after_turn();
-  /// Hands the rows so far to whoever follows the figures.
+  /// Writes what falls on the game's turn, the first included.
+  void after_turn();
+  /// Call it before each advance.
+  void before_turns();
+  /// Whether rows may be waiting for flush().
+  bool holds_rows() const { return holds_rows_; }
   void flush();
-  /// Does nothing without --checkpoint.
+  /// Does nothing without --checkpoint, or if the last one is of this turn. It is tried again after a failure.
   void save_checkpoint();
-  /// Completes every file that it can, and then throws the first error, if there was one. Unless `with_boards`, it
-  /// writes no more boards: an earlier result is then not replaced by that of an unfinished run.
-  void finish(bool with_boards);
+  /// The same from within a write that waits for a pipe, so that it touches no other output. Not collective.
+  void save_checkpoint_alone();
+  /// Completes every file that it can, the checkpoint first. See RunOutput::finish.
+  void finish(bool complete);
+  /// For a game that failed in the middle of a turn: completes what does not need its board.
+  void salvage();
 
-  /// Whether the figures went to a pipe that has lost its reader. Only the leader knows.
-  bool reader_has_gone() const { return reader_has_gone_; }
+  /// Whether a failure leaves no reason to play on. There is one as long as an output is left, unless that would only
+  /// take the checkpoint past the turn from which a failed file can be continued.
+  bool are_spent() const;
+  const Attempts& attempts() const { return attempts_; }
+  RunState& state() { return run_; }
   /// For the summary.
   std::vector<std::string> written() const;
   std::vector<std::string> unwritten() const;
 
  private:
-  struct Board {
-    const BoardOutput* output;
-    std::unique_ptr<GifWriter> animation;
-    std::uint64_t count = 0;  // Files or frames written.
-    std::optional<std::uint64_t> last_turn;
-  };
+  /// Drops each output for which the work fails.
+  void for_each_output(const std::function<void(RunOutput&)>& work);
+  bool wants_board_kept() const;
 
-  std::uint64_t turn() const { return game_.figures().turn; }
-  const std::optional<GeneFigures>& genes();
-  void with_stats(const std::function<void()>& work);
-  void write_row();
-  PictureOptions picture_for(const BoardOutput& output);
-  void write_board(Board& board);
-  void write_plot();
-
-  const RunPlan& plan_;
-  const Options& options_;
-  const Game& game_;
-  const Team& team_;
-
-  std::vector<Board> boards_;
-  std::optional<PictureOptions> series_picture_;  // Settled at the first frame, and the same for all.
-  std::optional<StatsFile> stats_;
-  std::optional<Plot> plot_;
-  std::optional<GeneFigures> genes_;
-  std::optional<std::uint64_t> genes_turn_;
-  std::optional<std::uint64_t> checkpoint_turn_;
-  bool reader_has_gone_ = false;
+  RunState run_;
+  Attempts attempts_;
+  std::vector<std::unique_ptr<RunOutput>> outputs_;
+  std::optional<std::uint64_t> checkpoint_turn_;  // Of the last one tried,
+  bool checkpoint_saved_ = false;                 // and how that went.
+  bool lost_an_output_ = false;
+  bool holds_rows_ = false;
 };
 
 }  // namespace vida

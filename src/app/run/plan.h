@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,28 +13,26 @@
 namespace vida {
 
 struct BoardOutput {
+  enum class Kind : std::uint8_t { final_board, series, animation };
+
   OutputName name;
   BoardFormat format;
-
-  bool is_animation() const { return format == BoardFormat::gif && !name.is_series(); }
-  bool is_final() const { return format != BoardFormat::gif && !name.is_series(); }
+  Kind kind;
+  DueTurns turns;  ///< Of a series or an animation.
 };
 
 struct RunPlan {
-  std::uint64_t first_turn = 0;
-  std::uint64_t last_turn = 0;  ///< Unless the run stops early.
-  std::uint64_t every = 1;
-  bool ample_room = false;  ///< As in Setup.
+  DueTurns turns;  ///< The run may stop before the last.
+  /// Whether HashLife may play it, so that it matters how often the outputs look at the game.
+  bool may_take_long_steps = false;
 
   std::vector<BoardOutput> boards;
-  std::string stats;  ///< With the seed filled in; empty if not wanted. So are the next two.
-  std::string plot;
-  std::string checkpoint;
+  std::vector<OutputName> genotypes;
+  std::optional<OutputName> stats;
+  std::optional<OutputName> plot;
+  std::optional<OutputName> checkpoint;
 
   std::vector<std::string> warnings;
-
-  /// Whether files and rows fall on that turn.
-  bool is_due(std::uint64_t turn) const { return turn == first_turn || turn == last_turn || turn % every == 0; }
 };
 
 /// Throws an InputError for a run that makes no sense, or an output that cannot hold the game. Reads no disk.

@@ -1,33 +1,16 @@
 #include "app/run/run.h"
 
 #include "app/console.h"
+#include "app/failure.h"
 #include "app/run/run_files.h"
 #include "app/run/summary.h"
 #include "app/signals.h"
-#include "engine/access.h"
-#include "formats/saved/saved_game.h"
+#include "cluster/shared_game.h"
 #include "model/seed.h"
-#include "text/numbers.h"
-#include "vida/error.h"
+#include "text/translate.h"
 
 namespace vida {
 namespace {
-
-Setup read_run_setup(const Options& options, const Team& team) {
-  SetupRequest request = options.setup;
-  request.draw_seed = [seed = team.share(random_seed())] { return seed; };
-  Setup setup;
-  team.together([&] { setup = read_setup(request); });
-
-  const Shape shape = setup.scenario.shape;
-  const std::string own = fmt::format("{} {} {} {}", shape_text(shape), to_string(setup.scenario.rule, shape),
-                                      setup.scenario.seed, setup.saved ? setup.saved->figures().turn : 0);
-  const std::string leaders = team.share(own);
-  team.together([&] {
-    if (own != leaders) throw InputError(tr("{} is not the file that rank 0 read: use a shared folder", request.file));
-  });
-  return setup;
-}
 
 void announce_run(const Setup& setup, const RunPlan& plan, const Options& options) {
   if (!options.quiet) {
@@ -47,41 +30,70 @@ void warn_of_empty_board(const Setup& setup) {
                    : tr("the board starts with no live cell: give it a pattern, or random cells with --density 0.25"));
 }
 
-}  // namespace
+void print_summary(const std::string& summary, bool on_standard_output, const RunResult& result) {
+  if (!on_standard_output) return print_to_error(summary);
+  try {
+    print(summary);
+  } catch (const Error&) {
+    if (result.status == 0) throw;  // Otherwise it would hide the signal or the failure that came first.
+  }
+}
 
-int run_command(const Options& options) {
+int run_setup(const Setup& setup, const Options& options) {
   const Team& team = options.team;
-  const Setup setup = read_run_setup(options, team);
   RunPlan plan;
   team.together([&] { plan = plan_run(options, setup); });
-  const GameOptions game_options{options.threads, shows_copies(plan, options, setup.scenario)};
-  check_playable(setup.scenario, game_options,
-                 team.peers());  // Now, so that no note is printed about a game that cannot start.
+  GameOptions game_options = options.game_options();
+  game_options.remember_copies = shows_copies(plan, options, setup.scenario);
+  check_playable(setup.scenario, game_options, team);  // Now, so that no note tells of a game that cannot start.
   bool files_take_standard_output = false;
   team.lead([&] {
     files_take_standard_output = check_run_files(plan, options, setup);
     announce_run(setup, plan, options);
   });
 
-  Game game = setup.saved ? setup.saved->load(game_options, team.peers())
-                          : shared_game(setup.scenario, game_options, team.peers());
+  Game game = start_game(setup, game_options, team);
   if (game.figures().alive == 0 && team.leads()) warn_of_empty_board(setup);
-  RunOutputs outputs(plan, options, game, team);
-  const RunResult result = play_turns(game, setup, plan, options, outputs, team);
+  const SignalGuard guard(SignalGuard::Repeat::ends_process);
+  const RunResult result = play_turns(game, plan, options);
+  if (result.reason == StopReason::failure) return result.status;
 
   const std::optional<GeneFigures> genes = options.json ? game.gene_figures() : std::nullopt;
+  const std::optional<Box> bounds = options.json ? whole_bounds(game, team) : std::nullopt;
   team.lead([&] {
-    if (const std::vector<std::string> unwritten = outputs.unwritten(); !unwritten.empty()) {
-      warn(tr("not written, because the run was interrupted: {}", file_list(unwritten)));
-    }
-    if (options.json) return print(summary_json(game, genes, result));
+    if (!result.unwritten.empty())
+      warn(tr("not written, because the run was interrupted: {}", file_list(result.unwritten)));
+    if (options.json) return print_summary(summary_json(game, bounds, genes, result), true, result);
     if (options.quiet || result.signal == SIGPIPE) return;
-    const std::string summary = summary_text(game, plan, options.until, result, outputs.written());
-    // After a hang-up, or a Ctrl-C that ended a pipe's reader too, failing to print must not hide the signal.
-    if (files_take_standard_output || result.signal != 0) return print_to_error(summary);
-    print(summary);
+    print_summary(summary_text(game, plan, options.until, result), !files_take_standard_output && result.signal == 0,
+                  result);
   });
-  return result.signal == 0 ? 0 : signal_status(result.signal);
+  return result.status;
+}
+
+/// The other ranks have nothing to do. They must outlive a signal, or the launcher would end the job before it is
+/// saved.
+int run_on_one_rank(const Setup& setup, Options options) {
+  if (!options.team.leads()) {
+    ignore_stop_signals();
+    return 0;
+  }
+  tell(tr("a game without edges cannot be shared out, so rank 0 plays it alone; --size gives it edges"));
+  options.team = Team();
+  options.threads = options.picture.threads = options.threads_alone;
+  try {
+    return run_setup(setup, options);
+  } catch (...) {
+    return current_failure().report();
+  }
+}
+
+}  // namespace
+
+int run_command(const Options& options) {
+  const Setup setup = read_setup(options.setup, options.team);
+  if (options.team.size() > 1 && setup.scenario.edges == Edges::none) return run_on_one_rank(setup, options);
+  return run_setup(setup, options);
 }
 
 }  // namespace vida

@@ -5,7 +5,9 @@
 #include "app/console.h"
 #include "formats/io/source.h"
 #include "formats/saved/saved_game.h"
+#include "formats/studies/genotypes_file.h"
 #include "text/numbers.h"
+#include "text/translate.h"
 #include "vida/error.h"
 
 namespace vida {
@@ -38,25 +40,29 @@ bool check_run_files(const RunPlan& plan, const Options& options, const Setup& s
   for (const BoardOutput& board : plan.boards) {
     // Naming FILE in --out asks for it to be replaced, and a saved game is there to be saved again.
     const bool meant = !board.name.is_series() || (setup.saved && board.format == BoardFormat::saved_game);
-    outputs.push_back({"--out", board.name, false, meant ? file : "", {plan.first_turn, plan.last_turn, plan.every}});
-    if (board.is_animation()) histories.push_back(board.name.shown());
+    outputs.push_back({"--out", board.name, false, meant ? file : "", board.turns});
+    if (board.kind == BoardOutput::Kind::animation) histories.push_back(board.name.shown());
   }
-  if (!plan.stats.empty()) outputs.push_back({"--stats", {plan.stats, 0}, true});
-  if (!plan.plot.empty()) {
-    outputs.push_back({"--plot", {plan.plot, 0}});
-    histories.push_back(plan.plot);
+  if (plan.stats) outputs.push_back({"--stats", *plan.stats, true});
+  for (const OutputName& name : plan.genotypes) {
+    const bool is_chart = !check_genotypes_file(name.shown(), setup.scenario);
+    outputs.push_back({"--genotypes", name, !is_chart});
+    if (is_chart) histories.push_back(name.shown());
   }
-  if (!plan.checkpoint.empty())
-    outputs.push_back({"--checkpoint", {plan.checkpoint, 0}, false, setup.saved ? file : ""});
+  if (plan.plot) {
+    outputs.push_back({"--plot", *plan.plot});
+    histories.push_back(plan.plot->shown());
+  }
+  if (plan.checkpoint) outputs.push_back({"--checkpoint", *plan.checkpoint, false, setup.saved ? file : ""});
 
   const bool take_standard_output =
       check_destinations(outputs, {file, setup.saved ? "" : setup.scenario.start.pattern_name}, options.json);
   for (const std::string& path : histories) {
-    if (plan.first_turn == 0 || !file_exists(path)) continue;
+    if (plan.turns.first == 0 || !file_exists(path)) continue;
     warn(tr("{} will be replaced by one that starts at turn {}: give it another name to keep the earlier turns", path,
-            grouped(plan.first_turn)));
+            grouped(plan.turns.first)));
   }
-  warn_of_later_checkpoint(plan.checkpoint, plan.first_turn);
+  if (plan.checkpoint) warn_of_later_checkpoint(plan.checkpoint->shown(), plan.turns.first);
   return take_standard_output;
 }
 

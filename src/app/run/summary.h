@@ -12,10 +12,10 @@ namespace vida {
 /// "a, b, c", printable.
 std::string file_list(const std::vector<std::string>& names);
 
-std::string summary_text(const BoardView& game, const RunPlan& plan, Until until, const RunResult& result,
-                         const std::vector<std::string>& written);
+std::string summary_text(const Game& game, const RunPlan& plan, Until until, const RunResult& result);
 
 /// It holds no time, thread count or instruction set, so one game always gives the same bytes.
-std::string summary_json(const BoardView& game, const std::optional<GeneFigures>& genes, const RunResult& result);
+std::string summary_json(const BoardView& game, const std::optional<Box>& bounds,
+                         const std::optional<GeneFigures>& genes, const RunResult& result);
 
 }  // namespace vida

@@ -1,16 +1,23 @@
 // The scenario has the keys of a scenario file, and the figures those of the CSV's columns.
+#include <fmt/format.h>
+
+#include <array>
+
 #include "app/json.h"
 #include "app/run/summary.h"
+#include "formats/stats_csv.h"
 #include "model/geometry.h"
 #include "model/inheritance.h"
+#include "model/rule_suffixes.h"
 #include "model/sites.h"
+#include "text/words.h"
 #include "vida/version.h"
 
 namespace vida {
 namespace {
 
 /// In the order of StopReason.
-constexpr std::array<const char*, 4> kStopReasonKeys{"turns", "frozen", "cycle", "signal"};
+constexpr std::array<const char*, 5> kStopReasonKeys{"turns", "frozen", "cycle", "signal", "failure"};
 
 Json position_json(Position at) { return {at.row + 1, at.column + 1, at.plane + 1}; }
 
@@ -56,23 +63,37 @@ Json start_json(const Scenario& scenario) {
 }
 
 Json scenario_json(const Scenario& scenario) {
+  Json genes{{"inheritance", key_of(scenario.inheritance)}, {"mutation", scenario.mutation}};
+  if (scenario.inheritance == Inheritance::clone) genes["selection"] = scenario.selection;
   return {{"size", json_of(scenario.shape)},
+          {"edges", kEdgesNames[static_cast<std::size_t>(scenario.edges)]},
           {"rule", to_string(scenario.rule, scenario.shape)},
           {"seed", scenario.seed},
-          {"genes", {{"inheritance", key_of(scenario.inheritance)}, {"mutation", scenario.mutation}}},
+          {"genes", genes},
           {"sites", sites_json(scenario)},
           {"start", start_json(scenario)}};
 }
 
+Json bounds_json(const std::optional<Box>& bounds) {
+  if (!bounds) return {};
+  return {{"first", position_json(bounds->corner)}, {"last", position_json(bounds->last())}};
+}
+
+Json count_json(std::uint64_t count) { return is_exact(count) ? Json(count) : Json(); }
+
 Json figures_json(const Figures& figures, const std::optional<GeneFigures>& genes) {
-  Json json{{"turn", figures.turn},      {"alive", figures.alive},           {"born", figures.born},
-            {"died", figures.died},      {"mean_born", figures.mean_born()}, {"mean_died", figures.mean_died()},
+  Json json{{"turn", figures.turn},
+            {"alive", figures.alive},
+            {"born", count_json(figures.born)},
+            {"died", count_json(figures.died)},
+            {"mean_born", is_exact(figures.total_born) ? Json(figures.mean_born()) : Json()},
+            {"mean_died", is_exact(figures.total_died) ? Json(figures.mean_died()) : Json()},
             {"frozen", figures.frozen()}};
   for (std::size_t i = 0; i < 3; ++i) json[fmt::format("mean_gene{}", i + 1)] = genes ? Json(genes->mean[i]) : Json();
   for (std::size_t i = 0; i < 3; ++i)
     json[fmt::format("sd_gene{}", i + 1)] = genes ? Json(genes->deviation[i]) : Json();
-  json["total_born"] = figures.total_born;
-  json["total_died"] = figures.total_died;
+  json["total_born"] = count_json(figures.total_born);
+  json["total_died"] = count_json(figures.total_died);
   const SiteFigures& sites = figures.sites;
   json["sites"] = {{"copies", sites.copies},
                    {"mutations", sites.mutations},
@@ -84,13 +105,18 @@ Json figures_json(const Figures& figures, const std::optional<GeneFigures>& gene
 
 }  // namespace
 
-std::string summary_json(const BoardView& game, const std::optional<GeneFigures>& genes, const RunResult& result) {
+std::string summary_json(const BoardView& game, const std::optional<Box>& bounds,
+                         const std::optional<GeneFigures>& genes, const RunResult& result) {
   const Json json{{"version", version()},
                   {"scenario", scenario_json(game.scenario())},
                   {"stopped", kStopReasonKeys[static_cast<std::size_t>(result.reason)]},
                   {"period", result.reason == StopReason::cycle ? Json(result.period) : Json()},
-                  {"figures", figures_json(game.figures(), genes)}};
-  return json_line(json);
+                  {"figures", figures_json(game.figures(), genes)},
+                  {"bounds", bounds_json(bounds)}};
+  std::string line = json_line(json);
+  // JSON has numbers of any size, but its library has not. Within a text, the key's quotes would be escaped.
+  replace_all(line, fmt::format("\"alive\":{}", UINT64_MAX), "\"alive\":" + game.exact_alive());
+  return line;
 }
 
 }  // namespace vida

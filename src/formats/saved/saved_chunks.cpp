@@ -9,6 +9,8 @@
 
 #include "formats/io/little_endian.h"
 #include "formats/saved/saved_game.h"
+#include "system/machine.h"
+#include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/error.h"
 
@@ -55,16 +57,17 @@ bool is_saved_game(const Source& source) {
   return (!start.empty() && kSavedGameMagic.starts_with(start)) || has_saved_game_end(source);
 }
 
-ChunkWriter::ChunkWriter(std::function<void(std::string_view)> output, std::size_t chunks)
-    : output_(std::move(output)), index_(chunks) {
+ChunkWriter::ChunkWriter(std::function<void(std::string_view)> output, std::uint32_t version)
+    : output_(std::move(output)) {
   std::string start(kSavedGameMagic);
-  start += little_endian(kSavedGameVersion, 4);
+  start += little_endian(version, 4);
   output_(start);
   offset_ = start.size();
 }
 
 void ChunkWriter::write(std::size_t number, std::string_view compressed) {
-  index_.at(number) = {offset_, compressed.size(), chunk_checksum(compressed)};
+  index_.resize(std::max(index_.size(), number + 1));
+  index_[number] = {offset_, compressed.size(), chunk_checksum(compressed)};
   output_(compressed);
   offset_ += compressed.size();
 }
@@ -79,12 +82,31 @@ void ChunkWriter::finish() {
   output_(end.append(kSavedGameEnd));
 }
 
+void ChunkCutter::add(std::string_view bytes) {
+  for (const char byte : bytes) add_byte(static_cast<std::uint8_t>(byte));
+}
+
+void ChunkCutter::add_varying(std::uint64_t number) {
+  for (; number >= 128; number >>= 7) add_byte(static_cast<std::uint8_t>(number | 128));
+  add_byte(static_cast<std::uint8_t>(number));
+}
+
+std::size_t ChunkCutter::finish() {
+  if (!bytes_.empty()) cut();
+  return chunks_;
+}
+
+void ChunkCutter::cut() {
+  take_(chunks_++, compress_chunk(bytes_));
+  bytes_.clear();
+}
+
 ChunkReader::ChunkReader(Source source) : source_(std::move(source)) {
-  check_start();
+  read_start();
   read_index();
 }
 
-void ChunkReader::check_start() const {
+void ChunkReader::read_start() {
   const std::string start = source_bytes(source_, 0, kSavedStartBytes);
   if (!kSavedGameMagic.starts_with(start.substr(0, kSavedGameMagic.size())))
     refuse_damaged(tr("its first bytes are wrong"));
@@ -97,6 +119,7 @@ void ChunkReader::check_start() const {
              "update vida to open it",
              name(), version, kSavedGameVersion));
     }
+    version_ = static_cast<std::uint32_t>(version);
   }
   if (source_.size() < kSavedStartBytes + kSavedFooterBytes || !has_saved_game_end(source_)) {
     throw InputError(
@@ -140,6 +163,38 @@ std::string ChunkReader::read(std::size_t number, std::size_t limit) const {
 
 void ChunkReader::refuse_damaged(std::string_view sign) const {
   throw InputError(tr("{}: the saved game is damaged ({}); copy it again or use an earlier save", name(), sign));
+}
+
+std::uint64_t ChunkStream::number(std::size_t size) {
+  std::uint64_t value = 0;
+  for (std::size_t i = 0; i < size; ++i) value |= std::uint64_t{byte()} << 8 * i;
+  return value;
+}
+
+std::uint64_t ChunkStream::varying() {
+  std::uint64_t value = 0;
+  for (int shift = 0; shift < 64; shift += 7) {
+    const std::uint64_t part = byte();
+    value |= (part & 127) << shift;
+    if (part < 128) return value;
+  }
+  file_.refuse_damaged(tr("its board is wrong"));
+}
+
+std::size_t ChunkStream::length(std::size_t memory_per_entry) {
+  const std::uint64_t entries = number(8);
+  if (entries / kChunkBytes > file_.chunks() - next_chunk_) file_.refuse_damaged(tr("a part is missing"));
+  const double needed = static_cast<double>(entries) * static_cast<double>(memory_per_entry);
+  if (needed > kChunkBytes && needed > static_cast<double>(usable_memory())) {
+    throw InputError(
+        tr("{}: the saved game needs {} of memory, which is more than there is", file_.name(), byte_size(needed)));
+  }
+  return entries;
+}
+
+void ChunkStream::read_chunk() {
+  chunk_ = file_.read(next_chunk_++, kChunkBytes);
+  next_ = 0;
 }
 
 }  // namespace vida

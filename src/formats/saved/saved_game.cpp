@@ -1,10 +1,13 @@
 #include "formats/saved/saved_game.h"
 
+#include <algorithm>
+
 #include "engine/access.h"
 #include "formats/saved/saved_chunks.h"
 #include "formats/saved/saved_head.h"
 #include "formats/saved/saved_rows.h"
-#include "formats/shared_failure.h"
+#include "formats/saved/saved_runs.h"
+#include "formats/saved/saved_tree.h"
 #include "text/translate.h"
 #include "vida/error.h"
 
@@ -19,8 +22,11 @@ bool holds_no_cell(const Row& row) {
 }  // namespace
 
 struct SavedGame::Contents {
-  explicit Contents(const Source& source) : file(source), head(read_saved_head(file)), rows(head.scenario) {
-    if (file.chunks() != head.chunks + rows.chunks()) file.refuse_damaged(tr("a part is missing"));
+  explicit Contents(const Source& source) : file(source), head(read_saved_head(file)) {
+    const bool whole = board_form(head.scenario) == BoardForm::rows
+                           ? file.chunks() == head.chunks + SavedRows(head.scenario).chunks()
+                           : file.chunks() > head.chunks;
+    if (!whole) file.refuse_damaged(tr("a part is missing"));
   }
 
   /// What the engine refuses in a file that passed its checksums is damage all the same.
@@ -33,28 +39,29 @@ struct SavedGame::Contents {
     }
   }
 
-  void load_chunk(std::size_t chunk, Game& game) const {
+  void write_rows(const SavedRows& rows, std::size_t chunk, Game& game) const {
     const RowSpan held = rows.rows_of_chunk(chunk);
-    const RowSpan own = held.overlap(rows.rows_of_slab(own_slab(game)));
+    const RowSpan own = rows.own_rows(game, chunk);
     if (own.empty()) return;
     const std::string content = file.read(head.chunks + chunk, rows.most_chunk_bytes());
-    const std::int64_t rows_per_plane = head.scenario.shape.rows;
+    const Shape shape = head.scenario.shape;
     std::string_view rest = content;
     Row row;
     for (std::int64_t number = held.first; number < held.end; ++number) {
       if (!rows.decode(rest, row)) file.refuse_damaged(tr("its board is wrong"));
       // Leaving empty rows alone leaves the memory of a sparse board untouched.
       if (number < own.first || number >= own.end || holds_no_cell(row)) continue;
-      give_to_engine([&] {
-        game.write_part({number % rows_per_plane, 0, number / rows_per_plane}, head.scenario.shape.columns, row);
-      });
+      give_to_engine([&] { game.write_part({number % shape.rows, 0, number / shape.rows}, shape.columns, row); });
     }
     if (!rest.empty()) file.refuse_damaged(tr("its board is wrong"));
   }
 
+  void resume(Game& game, const Figures& figures) const {
+    give_to_engine([&] { vida::resume(game, figures); });
+  }
+
   ChunkReader file;
   SavedHead head;
-  SavedRows rows;
 };
 
 SavedGame::SavedGame(const Source& source) : contents_(std::make_unique<const Contents>(source)) {}
@@ -67,23 +74,35 @@ const Figures& SavedGame::figures() const { return contents_->head.figures; }
 
 bool SavedGame::holds_start() const { return scenario().start.pattern || scenario().start.pattern_name.empty(); }
 
-Game SavedGame::load(const GameOptions& options, Peers* peers) const { return load(options, figures(), peers); }
-
-Game SavedGame::load_as_turn_zero(const GameOptions& options) const {
-  Figures at_start;
-  at_start.alive = figures().alive;
-  return load(options, at_start, nullptr);
-}
-
-Game SavedGame::load(const GameOptions& options, const Figures& figures, Peers* peers) const {
-  Game game = blank_game(scenario(), options, peers);
-  SharedFailure failure(peers);
-  failure.attempt([&] {
-    for (std::size_t chunk = 0; chunk < contents_->rows.chunks(); ++chunk) contents_->load_chunk(chunk, game);
-  });
-  failure.settle();
-  contents_->give_to_engine([&] { resume(game, figures); });
+Game SavedGame::load(const GameOptions& options) const {
+  Game game = blank_game(scenario(), options);
+  write_cells(game);
+  resume(game);
   return game;
 }
+
+Game SavedGame::load_as_turn_zero(const GameOptions& options) const {
+  Game game = blank_game(scenario(), options);
+  write_cells(game);
+  Figures at_start;
+  at_start.alive = figures().alive;
+  contents_->resume(game, at_start);
+  return game;
+}
+
+void SavedGame::write_cells(Game& game) const {
+  const BoardForm form = board_form(scenario());
+  if (form == BoardForm::rows) {
+    const SavedRows rows(scenario());
+    for (std::size_t chunk = 0; chunk < rows.chunks(); ++chunk) contents_->write_rows(rows, chunk, game);
+    return;
+  }
+  const ChunkReader& file = contents_->file;
+  ChunkStream in(file, contents_->head.chunks);
+  (form == BoardForm::tree ? decode_tree : decode_runs)(in, game);
+  if (!in.ends_a_chunk() || in.next_chunk() != file.chunks()) file.refuse_damaged(tr("its board is wrong"));
+}
+
+void SavedGame::resume(Game& game) const { contents_->resume(game, figures()); }
 
 }  // namespace vida

@@ -1,4 +1,4 @@
-// Saved games (.vida). docs/saved-games.md describes the format; formats/setup.h opens them.
+// Saved games (.vida). docs/saved-games.md describes the format; vida/setup.h opens them.
 #pragma once
 
 #include <memory>
@@ -8,12 +8,9 @@
 
 namespace vida {
 
-class Peers;
 class Source;
 
 /// Writes the whole game through OutputFile, streamed, compressing on up to `threads` threads (0: all usable cores).
-/// With peers it is collective: each process compresses its own rows, rank 0 alone opens `path` and writes, and the
-/// bytes are those that one process would write. If it fails, it throws the same Error in every process.
 void save_game(const Game& game, const std::string& path, int threads = 0);
 
 /// Throws the InputError that save_game would for this name, which may not end in `.gz`.
@@ -35,15 +32,16 @@ class SavedGame {
   /// False if the game began with a pattern too large to keep, which scenario() then lacks.
   bool holds_start() const;
 
-  /// The game at the saved turn. With peers it is collective: every process has opened the file and unpacks only the
-  /// chunks of its own slab, and if one finds damage, all throw the same InputError.
-  Game load(const GameOptions& options, Peers* peers = nullptr) const;
+  /// The game at the saved turn.
+  Game load(const GameOptions& options) const;
   /// The same board as turn 0 of a new game.
   Game load_as_turn_zero(const GameOptions& options) const;
 
- private:
-  Game load(const GameOptions& options, const Figures& figures, Peers* peers) const;
+  /// The two halves of load, for a blank game. If that is a slab of the board, only its own chunks are unpacked.
+  void write_cells(Game& game) const;
+  void resume(Game& game) const;
 
+ private:
   struct Contents;
   std::unique_ptr<const Contents> contents_;
 };

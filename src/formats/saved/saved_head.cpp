@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
+#include <optional>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "formats/io/little_endian.h"
-#include "system/machine.h"
-#include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/error.h"
 
@@ -96,6 +97,17 @@ void head_fields(Codec& s, Scenario& scenario) {
   s(start.density, start.count, start.box, start.pattern_name, start.at, start.genes, start.cells, start.inert);
 }
 
+template <class Codec>
+void head_fields(Codec& s, Arrangements& words) {
+  for (std::uint64_t& word : words) s(word);
+}
+
+template <class Codec>
+void whole_head(Codec& s, std::uint32_t version, SavedHead& head, std::optional<KeptRuns>& kept) {
+  s(head.figures, head.scenario, kept);
+  if (version >= 2) s(head.scenario.edges, head.scenario.selection, head.scenario.rule.arrangements);
+}
+
 template <class T>
 constexpr bool kIsWholeField = std::is_integral_v<T> || std::is_enum_v<T>;
 
@@ -136,7 +148,7 @@ class HeadEncoder {
 
 class HeadDecoder {
  public:
-  explicit HeadDecoder(const ChunkReader& file) : file_(file) {}
+  explicit HeadDecoder(const ChunkReader& file) : in_(file, 0) {}
 
   template <class... Fields>
   void operator()(Fields&... fields) {
@@ -145,35 +157,15 @@ class HeadDecoder {
 
   /// Returns how many chunks were read.
   std::size_t finish() const {
-    if (next_ != chunk_.size()) file_.refuse_damaged(tr("its scenario is wrong"));
-    return chunks_;
+    if (!in_.ends_a_chunk()) in_.file().refuse_damaged(tr("its scenario is wrong"));
+    return in_.next_chunk();
   }
 
  private:
-  std::uint64_t number(std::size_t size) {
-    std::uint64_t value = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-      if (next_ == chunk_.size()) {
-        chunk_ = file_.read(chunks_++, kChunkBytes);
-        next_ = 0;
-      }
-      value |= std::uint64_t{static_cast<unsigned char>(chunk_[next_++])} << 8 * i;
-    }
-    return value;
-  }
+  static constexpr std::size_t kCopiesOfAScenario = 4;
 
-  /// A list compresses so well that a small file can claim, and even hold, one that no memory would.
-  std::size_t length(std::size_t entry_bytes) {
-    const std::uint64_t entries = number(8);
-    if (entries / kChunkBytes > file_.chunks() - chunks_) file_.refuse_damaged(tr("a part is missing"));
-    constexpr double kCopiesOfAScenario = 4;
-    const double needed = static_cast<double>(entries) * static_cast<double>(entry_bytes) * kCopiesOfAScenario;
-    if (needed > kChunkBytes && needed > static_cast<double>(usable_memory())) {
-      throw InputError(
-          tr("{}: its scenario needs {} of memory, which is more than there is", file_.name(), byte_size(needed)));
-    }
-    return entries;
-  }
+  std::uint64_t number(std::size_t size) { return in_.number(size); }
+  std::size_t length(std::size_t entry_bytes) { return in_.length(entry_bytes * kCopiesOfAScenario); }
 
   template <class T>
   void get(T& field) {
@@ -196,10 +188,7 @@ class HeadDecoder {
     for (std::size_t left = length(sizeof(T)); left > 0; --left) get(list.emplace_back());
   }
 
-  const ChunkReader& file_;
-  std::size_t chunks_ = 0;
-  std::string chunk_;
-  std::size_t next_ = 0;
+  ChunkStream in_;
 };
 
 bool runs_are_sound(const KeptRuns& kept, int states) {
@@ -215,13 +204,24 @@ bool figures_are_sound(const Figures& figures) {
 
 }  // namespace
 
+BoardForm board_form(const Scenario& scenario) {
+  if (scenario.edges != Edges::none) return BoardForm::rows;
+  return scenario.rule.states == 2 && !scenario.has_genes() ? BoardForm::tree : BoardForm::runs;
+}
+
+std::uint32_t version_for(const Scenario& scenario) {
+  const bool fits_first =
+      scenario.edges == Edges::wrap && scenario.inheritance != Inheritance::clone && !scenario.rule.arrangements;
+  return fits_first ? 1 : 2;
+}
+
 std::string encode_saved_head(const Scenario& scenario, const Figures& figures) {
   SavedHead head{scenario, figures};
   Start& start = head.scenario.start;
   std::optional<KeptRuns> kept = start.pattern ? keep_runs(*start.pattern) : std::nullopt;
   if (start.pattern && !kept && start.pattern_name.empty()) start.pattern_name = "-";
   HeadEncoder encode;
-  encode(head.figures, head.scenario, kept);
+  whole_head(encode, version_for(scenario), head, kept);
   return std::move(encode.bytes);
 }
 
@@ -229,7 +229,7 @@ SavedHead read_saved_head(const ChunkReader& file) {
   SavedHead head;
   std::optional<KeptRuns> kept;
   HeadDecoder decode(file);
-  decode(head.figures, head.scenario, kept);
+  whole_head(decode, file.version(), head, kept);
   head.chunks = decode.finish();
   if (!figures_are_sound(head.figures)) file.refuse_damaged(tr("its figures are wrong"));
   if (kept) {
@@ -241,6 +241,7 @@ SavedHead read_saved_head(const ChunkReader& file) {
   } catch (const InputError& error) {
     file.refuse_damaged(error.what());
   }
+  if (version_for(head.scenario) != file.version()) file.refuse_damaged(tr("its scenario is wrong"));
   return head;
 }
 

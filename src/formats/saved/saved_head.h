@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "formats/saved/saved_chunks.h"
@@ -18,6 +19,13 @@ struct SavedHead {
   Figures figures;
   std::size_t chunks = 0;  ///< How many it took.
 };
+
+/// How the chunks after the head hold the board. It depends on the scenario alone, so that no stepper changes a file.
+enum class BoardForm : std::uint8_t { rows, runs, tree };
+BoardForm board_form(const Scenario& scenario);
+
+/// The first version of the format that can hold the game, so that earlier releases open what they can.
+std::uint32_t version_for(const Scenario& scenario);
 
 /// To be cut into chunks of kChunkBytes.
 std::string encode_saved_head(const Scenario& scenario, const Figures& figures);

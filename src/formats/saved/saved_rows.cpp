@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 
+#include "engine/access.h"
 #include "formats/saved/saved_chunks.h"
 #include "model/geometry.h"
 
@@ -53,8 +54,31 @@ RowSpan SavedRows::rows_of_chunk(std::size_t chunk) const {
   return {first, std::min(first + rows_per_chunk_, shape_.rows * shape_.planes)};
 }
 
-RowSpan SavedRows::rows_of_slab(Slab slab) const {
-  return {slab.first * rows_per_layer(shape_), slab.end * rows_per_layer(shape_)};
+RowSpan SavedRows::own_rows(const Game& game, std::size_t chunk) const {
+  const Slab slab = own_slab(game);
+  return rows_of_chunk(chunk).overlap({slab.first * rows_per_layer(shape_), slab.end * rows_per_layer(shape_)});
+}
+
+std::vector<std::size_t> SavedRows::writing_order() const {
+  const int bits = static_cast<int>(std::bit_width(chunks() - 1));
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; order.size() < chunks(); ++i) {
+    std::size_t reversed = 0;
+    for (int bit = 0; bit < bits; ++bit) reversed = reversed << 1 | (i >> bit & 1);
+    if (reversed < chunks()) order.push_back(reversed);
+  }
+  return order;
+}
+
+std::string SavedRows::encode_own_rows(const Game& game, std::size_t chunk) const {
+  const RowSpan own = own_rows(game, chunk);
+  std::string bytes;
+  Row row;
+  for (std::int64_t number = own.first; number < own.end; ++number) {
+    game.read_row(number / shape_.rows, number % shape_.rows, row);
+    encode(row, bytes);
+  }
+  return bytes;
 }
 
 void SavedRows::encode(const Row& row, std::string& bytes) const {

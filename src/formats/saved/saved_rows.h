@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "engine/access.h"
-#include "vida/scenario.h"
+#include "vida/game.h"
 
 namespace vida {
 
@@ -29,13 +29,19 @@ class SavedRows {
   std::size_t chunks() const;
   std::size_t most_chunk_bytes() const;
   RowSpan rows_of_chunk(std::size_t chunk) const;
-  RowSpan rows_of_slab(Slab slab) const;
+  /// Those that this process holds of a chunk.
+  RowSpan own_rows(const Game& game, std::size_t chunk) const;
+  /// 0, 4, 2, 6, 1, 5, 3, 7: with their bits reversed, any few chunks in a row come from all over the board. So every
+  /// process has work in every round, although the order does not depend on how many there are.
+  std::vector<std::size_t> writing_order() const;
 
-  void encode(const Row& row, std::string& bytes) const;
+  std::string encode_own_rows(const Game& game, std::size_t chunk) const;
   /// Takes one row off the front of the bytes. False if they hold no such thing.
   bool decode(std::string_view& bytes, Row& row) const;
 
  private:
+  void encode(const Row& row, std::string& bytes) const;
+
   Shape shape_;
   std::size_t columns_;
   std::size_t bit_bytes_;

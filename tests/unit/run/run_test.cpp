@@ -1,25 +1,48 @@
-// What the real program shows only by its timing. tests/cli/test_run.py has the rest.
+// The parts of the commands that are plain functions. tests/cli/test_run.py has the rest.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <vector>
+
+#include "app/destinations.h"
+#include "app/flag_values.h"
 #include "app/progress.h"
-#include "app/run/turn_loop.h"
+#include "cluster/jobs.h"
 
 namespace vida {
 namespace {
 
-TEST(Batches, SettleAtFiftyMillisecondsForAnySpeed) {
-  for (const double turn_seconds : {1e-9, 1e-6, 1e-3}) {
-    std::uint64_t turns = 1;
-    for (int batch = 0; batch < 16; ++batch) turns = next_batch(turns, static_cast<double>(turns) * turn_seconds);
-    EXPECT_NEAR(static_cast<double>(turns) * turn_seconds, 0.05, 0.002);
+TEST(DueTurns, AreBothEndsAndTheMultiplesBetween) {
+  const DueTurns turns{5, 23, 10};
+  std::vector<std::uint64_t> visited;
+  for (std::uint64_t turn = 0; turn != turns.last;) visited.push_back(turn = turns.after(turn));
+  EXPECT_EQ(visited, (std::vector<std::uint64_t>{5, 10, 20, 23}));
+  for (std::uint64_t turn = 0; turn < 40; ++turn) {
+    EXPECT_EQ(turns.has(turn), std::count(visited.begin(), visited.end(), turn) == 1) << turn;
   }
+  EXPECT_EQ((DueTurns{0, INT64_MAX, INT64_MAX - 1}.after(INT64_MAX - 1)), std::uint64_t{INT64_MAX});
 }
 
-TEST(Batches, GrowWithCautionAndShrinkAtOnce) {
-  EXPECT_EQ(next_batch(10, 0), 40U);
-  EXPECT_EQ(next_batch(1000, 2), 25U);
-  EXPECT_EQ(next_batch(1, 60), 1U);
-  EXPECT_EQ(next_batch(0, 0), 1U);
+TEST(FlagValues, SizesArePowersOf1000UnlessTheySayOtherwise) {
+  EXPECT_EQ(parse_bytes("4G", ""), 4'000'000'000U);
+  EXPECT_EQ(parse_bytes("1,5 gb", ""), 1'500'000'000U);
+  EXPECT_EQ(parse_bytes("64MiB", ""), 64U << 20);
+  EXPECT_EQ(parse_bytes("2000000", ""), 2'000'000U);
+  for (const char* wrong : {"", "G", "512", "-1G", "50%", "4GG", "1e30"})
+    EXPECT_THROW(parse_bytes(wrong, ""), InputError);
+}
+
+TEST(Jobs, AreTakenInOrderUpToTheFirstThatWasInterrupted) {
+  std::string taken;
+  const auto work = [](std::uint64_t first, std::uint64_t end) -> std::optional<std::string> {
+    if (first >= 20) return std::nullopt;
+    return std::to_string(first) + '-' + std::to_string(end) + ' ';
+  };
+  const auto take = [&taken](std::uint64_t, std::uint64_t, const std::string& result) { taken += result; };
+  EXPECT_EQ(share_jobs({}, {3, 10, 4}, work, take, [] { return true; }), 10U);
+  EXPECT_EQ(share_jobs({}, {10, 50, 5}, work, take, [] { return true; }), 20U);
+  EXPECT_EQ(share_jobs({}, {0, 50, 2}, work, take, [] { return false; }), 2U);
+  EXPECT_EQ(taken, "3-7 7-10 10-15 15-20 0-2 ");
 }
 
 TEST(Progress, DurationsUseTwoUnitsAtMost) {

@@ -3,10 +3,10 @@
 #include "formats/saved/saved_chunks.h"
 #include "formats/saved/saved_head.h"
 #include "formats/scenario/scenario_file.h"
-#include "formats/setup.h"
 #include "helpers.h"
 #include "random_scenario.h"
 #include "vida/files.h"
+#include "vida/setup.h"
 
 namespace vida {
 namespace {
@@ -75,9 +75,9 @@ TEST_F(SavedGames, EveryCutAndEveryChangedBitIsRefusedByName) {
 }
 
 /// A file with right checksums around whatever it is given.
-std::string forged(const std::vector<std::string>& chunks) {
+std::string forged(const std::vector<std::string>& chunks, std::uint32_t version = 1) {
   std::string file;
-  ChunkWriter writer([&](std::string_view bytes) { file += bytes; }, chunks.size());
+  ChunkWriter writer([&](std::string_view bytes) { file += bytes; }, version);
   for (std::size_t i = 0; i < chunks.size(); ++i) writer.write(i, compress_chunk(chunks[i]));
   writer.finish();
   return file;

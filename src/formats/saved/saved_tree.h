@@ -1,0 +1,14 @@
+// The cells of a saved game of two states without edges or genes, as HashLife's tree.
+#pragma once
+
+#include "formats/saved/saved_chunks.h"
+#include "vida/game.h"
+
+namespace vida {
+
+void encode_tree(const Game& game, ChunkCutter& out);
+
+/// Writes them into a blank game.
+void decode_tree(ChunkStream& in, Game& game);
+
+}  // namespace vida
