@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "formats/io/little_endian.h"
-#include "formats/saved/saved_game.h"
+#include "formats/saved/saved_marks.h"
 #include "system/machine.h"
 #include "text/numbers.h"
 #include "text/translate.h"
@@ -17,9 +17,6 @@
 namespace vida {
 namespace {
 
-constexpr std::string_view kSavedGameEnd =
-    "\x89"
-    "ENDVIDA";
 constexpr std::size_t kSavedStartBytes = kSavedGameMagic.size() + 4;
 constexpr std::size_t kIndexEntryBytes = 3 * 8;
 /// The number of chunks, the index's checksum and the end mark.
@@ -28,17 +25,6 @@ constexpr std::size_t kSavedFooterBytes = 3 * 8;
 constexpr int kChunkCompressionLevel = 1;
 
 std::uint64_t chunk_checksum(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
-
-std::string source_bytes(const Source& source, std::uint64_t offset, std::size_t size) {
-  std::string bytes(size, '\0');
-  bytes.resize(source.read_at(offset, bytes));
-  return bytes;
-}
-
-bool has_saved_game_end(const Source& source) {
-  return source.size() >= kSavedGameEnd.size() &&
-         source_bytes(source, source.size() - kSavedGameEnd.size(), kSavedGameEnd.size()) == kSavedGameEnd;
-}
 
 }  // namespace
 
@@ -49,12 +35,6 @@ std::string compress_chunk(std::string_view content) {
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   compressed.resize(size);
   return compressed;
-}
-
-bool is_saved_game(const Source& source) {
-  // The magic's last bytes are there to be spoilt by a transfer in text mode, so they do not count here.
-  const std::string start = source_bytes(source, 0, 5);
-  return (!start.empty() && kSavedGameMagic.starts_with(start)) || has_saved_game_end(source);
 }
 
 ChunkWriter::ChunkWriter(std::function<void(std::string_view)> output, std::uint32_t version)

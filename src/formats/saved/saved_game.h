@@ -16,9 +16,6 @@ void save_game(const Game& game, const std::string& path, int threads = 0);
 /// Throws the InputError that save_game would for this name, which may not end in `.gz`.
 void check_saved_game_name(const std::string& path);
 
-/// Whether it is, or is what is left of, a saved game.
-bool is_saved_game(const Source& source);
-
 /// An open saved game. It needs no other file, and stays readable if its own is replaced meanwhile.
 class SavedGame {
  public:

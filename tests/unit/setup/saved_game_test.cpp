@@ -2,6 +2,7 @@
 
 #include "formats/saved/saved_chunks.h"
 #include "formats/saved/saved_head.h"
+#include "formats/saved/saved_marks.h"
 #include "formats/scenario/scenario_file.h"
 #include "helpers.h"
 #include "random_scenario.h"
@@ -39,6 +40,63 @@ TEST_F(SavedGames, GoOnAsIfNeverSaved) {
     game.advance(1 + i % 5);
     loaded.advance(1 + i % 5);
     expect_same_game(loaded, game);
+  }
+}
+
+/// A scenario of each form of board that version 2 added.
+std::vector<Scenario> second_version_scenarios() {
+  std::vector<Scenario> all;
+  for (const std::vector<std::string>& settings : std::vector<std::vector<std::string>>{
+           {"size=9x70", "edges=walls"},
+           {"size=9x70", "rule=B2-a/S12"},
+           {"size=9x9x9", "inheritance=clone", "selection=7"},
+           {"size=20x20", "edges=none"},
+           {"size=20x20", "edges=none", "rule=B2-a/S12", "start.inert=[[-5,3]]", "sites.fertile=0", "sites.portal=0.1"},
+           {"size=7x8x9", "edges=none"},
+           {"size=9x300", "edges=none", "rule=B2/S345/C4", "density=1"},
+           {"size=7x8x9", "edges=none", "rule=B4/S3..5/C4", "inheritance=crossover"}}) {
+    SetupRequest request;
+    request.settings = {{"density", 0.3}, {"seed", std::int64_t{1}}};
+    for (const std::string& setting : settings) request.settings.push_back({"set", setting});
+    all.push_back(read_setup(request).scenario);
+  }
+  return all;
+}
+
+TEST_F(SavedGames, OfTheSecondVersionGoOnAsIfNeverSavedWithAnyStepper) {
+  for (const Scenario& scenario : second_version_scenarios()) {
+    SCOPED_TRACE(scenario_text(scenario));
+    Game game(scenario);
+    Game dense(scenario, {.stepper = Stepping::dense});
+    game.advance(12);
+    dense.advance(12);
+    save(game, "a.vida");
+    save(dense, "dense.vida");
+    EXPECT_EQ(ChunkReader(Source::open("a.vida")).version(), 2);
+    EXPECT_TRUE(contents("a.vida") == contents("dense.vida"));
+    Game loaded = load_game("a.vida");
+    EXPECT_TRUE(loaded.scenario() == scenario);
+    EXPECT_GT(loaded.figures().alive, 0);
+    game.advance(3);
+    loaded.advance(3);
+    expect_same_game(loaded, game);
+  }
+}
+
+TEST_F(SavedGames, HoldCellsAtTheEndsOfSpaceAndNoneAtAll) {
+  for (const Inheritance inheritance : {Inheritance::none, Inheritance::peak}) {
+    for (const std::int64_t planes : {1, 4}) {
+      Scenario scenario(Shape{5, 5, planes});
+      scenario.edges = Edges::none;
+      scenario.inheritance = inheritance;
+      Game game(scenario);
+      save(game, "empty.vida");
+      expect_same_game(load_game("empty.vida"), game);
+      for (const Position at : {scenario.space().corner, scenario.space().last()}) game.set_cell(at, {State::alive});
+      save(game, "a.vida");
+      expect_same_game(load_game("a.vida"), game);
+      EXPECT_TRUE(load_game("a.vida").bounds() == scenario.space());
+    }
   }
 }
 
@@ -102,6 +160,31 @@ TEST_F(SavedGames, ImpossibleContentsAreRefused) {
   std::string endless_list = small;
   endless_list.replace(small.size() - 9, 8, 8, '\x7f');
   EXPECT_THAT(why({endless_list, "\x04"}), HasSubstr("a part is missing"));
+}
+
+TEST_F(SavedGames, ImpossibleCellsWithoutEdgesAreRefused) {
+  using namespace std::string_literals;
+  const auto why = [](int states, const std::string& board) {
+    Scenario scenario(Shape{4, 4, 1});
+    scenario.edges = Edges::none;
+    scenario.rule.states = states;
+    Figures figures;
+    figures.alive = 1;
+    return refusal([&] { load_bytes(forged({encode_saved_head(scenario, figures), board}, 2)); });
+  };
+  EXPECT_EQ(why(3, "\1\0\3\4\0\0"s), "no error");
+  EXPECT_THAT(why(3, "\1\2\3\4\0\0"s), HasSubstr("its board is wrong"));    // Another plane.
+  EXPECT_THAT(why(3, "\1\0\3\4\2\0"s), HasSubstr("its board is wrong"));    // Too old.
+  EXPECT_THAT(why(3, "\1\0\3\4\0\0\0"s), HasSubstr("its board is wrong"));  // More after the end.
+  EXPECT_THAT(why(3, "\1\0\3\4\0"s), HasSubstr("a part is missing"));
+  EXPECT_THAT(why(3, "\2\0\3\4\0\0"s), HasSubstr("damaged"));  // Two live cells.
+
+  const auto list = [](char length) { return length + std::string(7, '\0'); };
+  const std::string leaf = list(1) + list(1);
+  EXPECT_EQ(why(2, leaf + '\1' + list(4) + "\1\0\0\0"s), "no error");
+  EXPECT_THAT(why(2, leaf + '\1' + list(4) + "\1\1\0\0"s), HasSubstr("damaged"));  // No second leaf.
+  EXPECT_THAT(why(2, leaf + '\1' + list(3) + "\1\0\0"s), HasSubstr("damaged"));
+  EXPECT_THAT(why(2, std::string(8, '\x7f')), HasSubstr("a part is missing"));
 }
 
 TEST_F(SavedGames, RestartFromTheirOwnStartWithoutThePatternsFile) {
