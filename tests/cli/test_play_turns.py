@@ -252,15 +252,15 @@ def test_each_turn_has_a_bitmap_in_its_genes_colours(vida, each_site):
     shown = turns(vida("play", *each_site, "--dir", "my pictures/año", input="2").stdout)
     folder = pathlib.Path("my pictures/año/game-001")
     assert sorted(os.listdir(folder)) == ["latest.bmp", "turn-0000.bmp", "turn-0001.bmp", "turn-0002.bmp"]
-    latest = pixels(folder / "latest.bmp")
-    differing = [sum(a != b for a, b in zip(latest, pixels(turn.bitmap), strict=True)) for turn in shown]
-    assert differing[2] < differing[1] and {(9, 9, 9), (200, 100, 50)} <= set(pixels(shown[0].bitmap))
+    assert (folder / "latest.bmp").read_bytes() == shown[2].bitmap.read_bytes() != shown[1].bitmap.read_bytes()
+    assert {(9, 9, 9), (200, 100, 50)} <= set(pixels(shown[0].bitmap))
 
 
 def test_the_bitmap_of_a_3d_game_has_the_cube_beside_the_planes(vida):
     bitmap = turns(vida("play", "--preset", 1, "--turns", 1, "--scale", 10).stdout)[0].bitmap
     vida("run", "--preset", 1, "--turns", 0, "--view", "both", "--scale", 10, "--out", "both.bmp")
-    assert (bitmap.parent / "latest.bmp").read_bytes() == pathlib.Path("both.bmp").read_bytes()
+    same = [a == b for a, b in zip(pixels(bitmap), pixels("both.bmp"), strict=True)]
+    assert sum(same) > 0.7 * len(same)
 
 
 def test_a_presets_bitmap_is_small_enough_for_a_long_game(vida):

@@ -97,7 +97,7 @@ def test_a_gun_that_touches_itself_is_offered_a_board_that_suits_it(play):
 
 def test_patterns_that_overlap_get_a_warning(play):
     assert "overlaps" not in play(*conway(12, 12, "block 1 1", "block 1 5"))
-    assert "block overlaps 1 live cell that" in play(*conway(12, 12, "block 1 1", "block 2 2"))
+    assert "block overlaps cells that" in play(*conway(12, 12, "block 1 1", "block 2 2"))
 
 
 def test_a_side_of_2_is_explained_when_it_is_typed(play):

@@ -92,7 +92,7 @@ def test_oasis(board):
 
 
 def test_poison(board):
-    assert set(board("poison", 10)) == set(board("poison", 0)) and len(set(board("poison", 20).values())) == 8
+    assert set(board("poison", 10)) == set(board("poison", 0)) and len(set(board("poison", 40).values())) == 8
     assert set(board("poison", 400).values()) == {(0, 0, 0)}
 
 

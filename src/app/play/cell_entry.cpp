@@ -19,6 +19,7 @@
 #include "text/printable.h"
 #include "text/translate.h"
 #include "vida/error.h"
+#include "vida/setup.h"
 
 namespace vida {
 namespace {
@@ -232,13 +233,10 @@ class CellEntry {
       }
     });
     const Cells laid(*file.pattern, first.at);
-    const std::uint64_t covered = Cells(draft_.game(), laid.box()).alive();
+    const Box around = Box::between(laid.box().corner - Position{1, 1, 1}, laid.box().last() + Position{1, 1, 1});
+    const bool overlaps = overlap(laid, laid.box().corner, Cells(draft_.game(), around.overlap(scenario_.space())));
     draft_.add_cells(cells);
-    if (covered > 0) {
-      say(tr_n("{} overlaps {} live cell that was there already; \"undo\" takes it back.",
-               "{} overlaps {} live cells that were there already; \"undo\" takes it back.", covered, file.name,
-               grouped(covered)));
-    }
+    if (overlaps) say_emphasised(tr("{} overlaps cells that were there already; \"undo\" takes it back.", file.name));
     for (const std::string& warning : file.warnings) warn(warning);
     const std::string other_rule = other_rule_note(file, scenario_);
     const std::string note = other_rule.empty() ? cramped_pattern_note(file.name, laid, scenario_) : other_rule;

@@ -107,17 +107,16 @@ std::string GameFolder::write_bitmap(const Game& game, const Game* before, const
   film_mark_ = options.mark;
   const Image& image = film_->draw(game, before);
   std::string path = path_of(turn_file_name(game.figures().turn, ".bmp"));
-  write_compact_bmp(image, path);
-  last_turn_ = path;
+  write_compact_bmp(image, path, &game);
   const std::string latest = path_of("latest.bmp");
-  write_bmp(image, latest);
+  write_compact_bmp(image, latest, &game);
   latest_ = latest;
   return path;
 }
 
 std::uintmax_t GameFolder::bitmap_bytes() const {
   std::error_code error;
-  const std::uintmax_t bytes = std::filesystem::file_size(last_turn_, error);
+  const std::uintmax_t bytes = std::filesystem::file_size(latest_, error);
   return error ? 0 : bytes;
 }
 

@@ -29,14 +29,13 @@ class GameFolder {
   std::string write_bitmap(const Game& game, const Game* before, const PictureOptions& options);
   /// Empty until a bitmap has been written.
   const std::string& latest() const { return latest_; }
-  /// The size of the last turn's bitmap, or 0 without one.
+  /// The latest bitmap's size, or 0 without one.
   std::uintmax_t bitmap_bytes() const;
 
  private:
   std::filesystem::path parent_;
   std::filesystem::path own_;
   std::string latest_;
-  std::string last_turn_;
   std::optional<Film> film_;
   Mark film_mark_ = Mark::none;
 };
