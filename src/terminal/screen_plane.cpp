@@ -100,7 +100,7 @@ class PlaneSquares {
     if (shown.change == Change::born && !close) square.colour = kBornColour;
     if (shown.cell.state != State::dead) return square;
     if (odd && close) square.colour = kChequerColour;
-    if (shown.site != Site::plain) square.colour = mix(kDeadColour, site_colour(shown.site), 0.16F);
+    if (shown.site != Site::plain) square.colour = mix(kDeadColour, site_ink(scenario_, shown.site), 0.16F);
     if (shown.change == Change::died) square.colour = mix(kDeadColour, kDiedColour, close ? 0.2F : 0.45F);
     return square;
   }
@@ -142,12 +142,12 @@ class PlaneSquares {
 };
 
 /// One of the characters of a close cell. One of them, `marked`, carries the symbol of its site or its change.
-Glyph close_glyph(const Square& square, bool marked, bool blocks) {
+Glyph close_glyph(const Scenario& scenario, const Square& square, bool marked, bool blocks) {
   if (!square.on_board) return {};
   const ShownCell& shown = square.shown;
   const auto symbol = static_cast<char32_t>(cell_symbol(marked ? shown : ShownCell{shown.cell}));
   const bool special = symbol != static_cast<char32_t>(cell_symbol({shown.cell}));
-  const Colour own_ink = shown.change == Change::died ? kDiedColour : site_colour(shown.site);
+  const Colour own_ink = shown.change == Change::died ? kDiedColour : site_ink(scenario, shown.site);
   if (special && square.state() == State::dead) return {symbol, own_ink, blocks ? square.colour : kPageColour};
   if (!blocks) {
     if (square.state() == State::dead) return {marked ? symbol : U' ', kLineColour};
@@ -183,7 +183,7 @@ Screen plane_screen(const Game& game, const Viewport& viewport, PlaneStyle style
       if (zoom.close()) {
         const bool marked = (column - first.x) % zoom.pixels == (zoom.pixels - 1) / 2 &&
                             (row - first.y / 2) % (zoom.pixels / 2) == (zoom.pixels - 1) / 4;
-        screen.at(column, row) = close_glyph(upper, marked, style.blocks);
+        screen.at(column, row) = close_glyph(game.scenario(), upper, marked, style.blocks);
       } else {
         const Square lower = squares.at(column, 2 * row + 1);
         screen.at(column, row) =

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/palette.h"
+#include "model/sites.h"
 
 namespace vida {
 
@@ -32,6 +32,13 @@ char cell_symbol(const ShownCell& shown) {
   if (state == State::inert) return 'X';
   if (state == State::fading) return '~';
   return (state == State::alive ? "#CVFPR" : ".cvfpr")[static_cast<std::size_t>(shown.site)];
+}
+
+Colour site_ink(const Scenario& scenario, Site site) {
+  constexpr double kCommonChance = 0.03;
+  if (site == Site::plain) return kLineColour;
+  const bool common = scenario.sites.*kSiteKinds[kind_index(site)].chance > kCommonChance;
+  return mix(kLineColour, site_colour(site), common ? 0.4F : 1.0F);
 }
 
 Colour screen_colour(const Scenario& scenario, Cell cell) {

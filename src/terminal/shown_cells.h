@@ -27,6 +27,9 @@ std::vector<ShownCell> shown_cells(const Game& game, const Game* before, Positio
 /// The one ASCII character that tells most about it. A site's letter is a capital if a live cell is on it.
 char cell_symbol(const ShownCell& shown);
 
+/// The colour of an empty site's letter. Where sites are many, they recede behind the cells.
+Colour site_ink(const Scenario& scenario, Site site);
+
 /// A cell's colour, made lighter if its genes are too dark to tell from a dead cell.
 Colour screen_colour(const Scenario& scenario, Cell cell);
 

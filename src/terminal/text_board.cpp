@@ -73,9 +73,7 @@ TextLayout choose_text_layout(const Box& box, bool flat, const TextPage& page) {
 std::string cell_as_text(const Scenario& scenario, const ShownCell& shown, std::int64_t width, ColourDepth colours) {
   const std::string text = cell_symbol(shown) + blank_columns(width - 1);
   if (shown.cell.state == State::dead) {
-    // An empty site recedes behind the cells.
-    const Colour ink = shown.site == Site::plain ? kLineColour : mix(kLineColour, site_colour(shown.site), 0.55F);
-    return painted(text, shown.change == Change::died ? kDiedColour : ink, {}, colours);
+    return painted(text, shown.change == Change::died ? kDiedColour : site_ink(scenario, shown.site), {}, colours);
   }
   const Colour paper = screen_colour(scenario, shown.cell);
   const Colour opposite = luminance(paper) < 128 ? Colour{255, 255, 255} : Colour{};

@@ -83,6 +83,7 @@ void say_what_to_look_for(const Match& match) {
 void introduce(Match& match) {
   if (std::exchange(match.introduced, true)) return;
   say_rules(match);
+  say(tr("On any turn, type a cell's position to ask why it lives or dies."));
   for (const std::string& note : match.setup.notes) say(note);
   for (const std::string& warning : match.setup.warnings) warn(warning);
 }
