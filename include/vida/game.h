@@ -138,7 +138,7 @@ class Game final : public BoardView {
   /// Goes back to turn 0 with that seed, in the memory that the game has.
   void reset(std::uint64_t seed);
 
-  /// Plays that many turns.
+  /// Plays that many turns. Without edges the last is turn 2^62: this throws InputError, and the two below stop there.
   void advance(std::uint64_t turns = 1);
   /// Plays that many turns, or fewer if the game is frozen sooner; none if it is frozen already.
   void advance_until_frozen(std::uint64_t turns);

@@ -7,11 +7,14 @@
 namespace vida {
 namespace {
 
-/// Whether a set of totals, written as an exclusive-or of products of their bits, has that term.
-bool has_term(Counts totals, std::size_t term) {
-  bool parity = false;
-  for (std::size_t total = 0; total <= term; ++total) parity ^= (total & ~term) == 0 && (totals >> total & 1) != 0;
-  return parity;
+/// The terms of a set of totals, written as an exclusive-or of products of their bits.
+Counts terms_of(Counts totals) {
+  int step = 1;
+  for (const Counts without_bit : {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF, 0x0000FFFF}) {
+    totals ^= (totals & without_bit) << step;
+    step *= 2;
+  }
+  return totals;
 }
 
 int highest_count(Counts set) { return static_cast<int>(std::bit_width(set)) - 1; }
@@ -19,6 +22,22 @@ int highest_count(Counts set) { return static_cast<int>(std::bit_width(set)) - 1
 Factor factor_of(bool if_dead, bool if_alive) {
   if (if_dead) return if_alive ? Factor::always : Factor::dead;
   return if_alive ? Factor::alive : Factor::never;
+}
+
+ArrangementTables tables_for(const Arrangements& arrangements, bool odd) {
+  // In a nibble the west is the lowest bit, and in a block's number the highest.
+  const auto mirrored = [](unsigned row) { return (row & 1) << 2 | (row & 2) | (row >> 2 & 1); };
+  ArrangementTables tables;
+  for (unsigned nibble = 0; nibble < 16; ++nibble) {
+    const unsigned row = odd ? nibble >> 1 : nibble & 7;
+    const unsigned own = odd ? nibble & 1 : nibble >> 3;
+    tables.bit_of_below[nibble] = static_cast<std::int8_t>(1 << mirrored(row));
+    for (unsigned sides = 0; sides < 4; ++sides) {
+      const unsigned block = mirrored(row) << 6 | (sides & 1) << 5 | own << 4 | (sides >> 1) << 3;
+      tables.by_sides[sides][nibble] = static_cast<std::int8_t>(arrangements[block / 64] >> block % 64);
+    }
+  }
+  return tables;
 }
 
 }  // namespace
@@ -46,7 +65,10 @@ Circuit::Circuit(const Scenario& scenario) {
   const Rule usual = default_rule(scenario.shape);
   const int low = std::countr_zero(survival_totals);
   const int high = highest_count(survival_totals);
-  if (fertile || rule.neighbourhood != Neighbourhood::full) {
+  if (rule.arrangements) {
+    kind = Kind::arrangements;
+    arrangements = {tables_for(*rule.arrangements, false), tables_for(*rule.arrangements, true)};
+  } else if (fertile || rule.neighbourhood != Neighbourhood::full) {
     kind = Kind::table;
   } else if (rule.birth == usual.birth && rule.survival == usual.survival) {
     kind = Kind::default_rule;
@@ -59,9 +81,12 @@ Circuit::Circuit(const Scenario& scenario) {
     highest = {birth.value, high, bits};
   }
 
+  const Counts if_dead = terms_of(rule.birth);
+  const Counts if_alive = terms_of(survival_totals);
+  const Counts if_fertile = terms_of(fertile_totals);
   for (std::size_t term = 0; term < terms.size(); ++term) {
-    terms[term] = factor_of(has_term(rule.birth, term), has_term(survival_totals, term));
-    fertile_terms[term] = Splat(has_term(fertile_totals, term));
+    terms[term] = factor_of((if_dead >> term & 1) != 0, (if_alive >> term & 1) != 0);
+    if ((if_fertile >> term & 1) != 0) fertile_terms[term] = Splat(true);
   }
 }
 

@@ -41,6 +41,14 @@ struct CellBound {
   std::array<Factor, 5> differs{};
 };
 
+/// For the cells at even places in a byte, or at odd ones: see arrangements-inl.h.
+struct alignas(16) ArrangementTables {
+  using Table = std::array<std::int8_t, 16>;
+
+  std::array<Table, 4> by_sides{};  ///< By the cell to the west, plus twice that to the east.
+  Table bit_of_below{};
+};
+
 struct Circuit {
   explicit Circuit(const Scenario& scenario);
 
@@ -48,6 +56,7 @@ struct Circuit {
     default_rule,  ///< Compiled in.
     range,         ///< One birth count and one range of survival counts.
     table,         ///< Any other rule, and every game with fertile sites.
+    arrangements,  ///< Counts do not decide, but for fertile sites.
   };
   Kind kind = Kind::table;
   /// How many bits of a total matter, 3 to 5. No cell lives with a total that needs more.
@@ -65,6 +74,8 @@ struct Circuit {
   std::array<Factor, 32> terms{};
   /// The same for births on fertile sites, whose factors are constants.
   std::array<Splat, 32> fertile_terms;
+
+  std::array<ArrangementTables, 2> arrangements;
 };
 
 }  // namespace vida

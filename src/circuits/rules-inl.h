@@ -178,15 +178,19 @@ struct TableRule : FactorRule {
 };
 
 template <int kBits, int kMost>
+HWY_INLINE Bits born_if_fertile(const Circuit& circuit, const Total& total, Bits alive) {
+  const auto factor = [&](int term) HWY_ATTR { return load(circuit.fertile_terms[term]); };
+  return if_fits<kBits, kMost>(without(sum_terms<kBits, 0, kMost>(factor, total.bit), alive), total);
+}
+
+template <int kBits, int kMost>
 struct FertileRule : TableRule<kBits, kMost> {
   static constexpr bool kFertile = true;
 
   using TableRule<kBits, kMost>::TableRule;
 
   HWY_INLINE Bits fertile(const Total& total, Bits alive) const {
-    const auto factor = [&](int term) HWY_ATTR { return load(this->circuit_.fertile_terms[term]); };
-    const Bits born = sum_terms<kBits, 0, kMost>(factor, total.bit);
-    return if_fits<kBits, kMost>(without(born, alive), total);
+    return born_if_fertile<kBits, kMost>(this->circuit_, total, alive);
   }
 };
 

@@ -75,6 +75,11 @@ void Game::advance_until_frozen(std::uint64_t turns) { advance_until(turns, {.wh
 
 std::uint64_t Game::advance_until(std::uint64_t turns, const Stop& stop) {
   const std::uint64_t first = figures().turn;
+  const std::uint64_t last = scenario().edges == Edges::none ? kFarthest : UINT64_MAX;
+  const std::uint64_t left = last - std::min(first, last);
+  if (turns > left && !stop.when_frozen && !stop.asked)
+    throw InputError(tr("this game cannot go past turn {}", grouped(last)));
+  turns = std::min(turns, left);
   if (turns != 0 && !(stop.when_frozen && figures().frozen())) stepper_->advance(turns, stop);
   return figures().turn - first;
 }

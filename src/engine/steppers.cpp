@@ -1,11 +1,43 @@
 #include "engine/steppers.h"
 
+#include "engine/auto.h"
 #include "engine/dense/dense_stepper.h"
+#include "engine/open/open_stepper.h"
+#include "system/machine.h"
+#include "text/numbers.h"
 #include "text/translate.h"
+#include "vida/error.h"
+#include "vida/tree.h"
 
 namespace vida {
+namespace {
+
+/// Below this no game is refused, which spares tiny ones the cost of asking the system.
+constexpr double kSurelyFits = 1 << 20;
+
+bool may_use_hashlife(const Scenario& scenario, const GameOptions& options) {
+  return options.stepper != Stepping::dense && suits_hashlife(scenario);
+}
+
+double memory_without_edges(const Scenario& scenario, const GameOptions& options) {
+  const Start& start = scenario.start;
+  const Shape box = start.box.value_or(scenario.shape);
+  const double in_box =
+      static_cast<double>(box.rows) * static_cast<double>(box.columns) * static_cast<double>(box.planes);
+  const double random = start.density ? *start.density * in_box : static_cast<double>(start.count.value_or(0));
+  const double bytes = OpenStepper::bytes_needed(scenario, options, box, random);
+  // A tree may hold far more cells than its file does. They need at least the tiles that they would fill.
+  const auto* tree = dynamic_cast<const Tree*>(start.pattern.get());
+  if (tree == nullptr || may_use_hashlife(scenario, options)) return bytes;
+  const double filled =
+      static_cast<double>(tree->alive()) / static_cast<double>(tile_shape(scenario.shape.flat()).cells());
+  return bytes + OpenStepper::bytes_needed(scenario, options, tree->extent(), filled);
+}
+
+}  // namespace
 
 double memory_needed(const Scenario& scenario, const GameOptions& options) {
+  if (scenario.edges == Edges::none) return memory_without_edges(scenario, options);
   return DenseStepper::bytes_needed(scenario, options, slab_of(scenario.shape, 0, 1), false);
 }
 
@@ -14,11 +46,30 @@ void check_playable(const Scenario& scenario, const GameOptions& options) {
 }
 
 void check_playable(const Scenario& scenario, const GameOptions& options, Peers* peers) {
-  if (scenario.edges == Edges::none) throw std::logic_error("no stepper");
-  DenseStepper::check_room(scenario, options, peers);
+  if (options.stepper == Stepping::hashlife && !suits_hashlife(scenario)) {
+    throw InputError(tr("HashLife plays only games of two states without edges, genes, sites or inert cells"));
+  }
+  if (peers != nullptr) {
+    if (scenario.edges == Edges::none) throw InputError(tr("processes cannot share a game without edges"));
+    return DenseStepper::check_sharing(scenario, options, *peers);
+  }
+  const double needed = memory_needed(scenario, options);
+  if (needed < kSurelyFits) return;
+  const auto usable = static_cast<double>(usable_memory());
+  if (needed <= usable) return;
+  if (scenario.edges == Edges::none) {
+    throw InputError(
+        tr("the starting cells need {} of memory, and {} is available", byte_size(needed), byte_size(usable)));
+  }
+  throw InputError(tr("a {} board needs {} of memory, and {} is available: choose a smaller size",
+                      shape_text(scenario.shape), byte_size(needed), byte_size(usable)));
 }
 
 std::unique_ptr<Stepper> make_stepper(Scenario scenario, GameOptions options, Peers* peers) {
+  if (may_use_hashlife(scenario, options)) {
+    return (options.stepper == Stepping::hashlife ? make_hashlife : make_automatic)(std::move(scenario), options);
+  }
+  if (scenario.edges == Edges::none) return std::make_unique<OpenStepper>(std::move(scenario), options);
   return std::make_unique<DenseStepper>(std::move(scenario), options, peers);
 }
 

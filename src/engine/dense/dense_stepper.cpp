@@ -17,8 +17,6 @@
 namespace vida {
 namespace {
 
-/// Below this no board is refused, which spares tiny games the cost of asking the system.
-constexpr double kSurelyFits = 1 << 20;
 /// With this share of live cells, hardly a tile or a page is empty.
 constexpr double kFullDensity = 1.0 / 256;
 
@@ -26,7 +24,7 @@ Layout layout_for(const Scenario& scenario, Slab slab, int lanes) {
   return {scenario.shape, scenario.edges, slab, Strips::row_pitch(scenario, lanes).value_or(0)};
 }
 
-void check_sharing(const Scenario& scenario, int processes) {
+void check_processes(const Scenario& scenario, int processes) {
   const Shape shape = scenario.shape;
   if (processes > layer_count(shape)) {
     throw InputError(shape.flat() ? tr("each process needs a row of its own: a {} board can use at most {}, not {}",
@@ -62,25 +60,17 @@ double DenseStepper::bytes_needed(const Scenario& scenario, const GameOptions& o
                                                      : Bands::bytes_needed(layout, threads));
 }
 
-void DenseStepper::check_room(const Scenario& scenario, const GameOptions& options, Peers* peers) {
+void DenseStepper::check_sharing(const Scenario& scenario, const GameOptions& options, Peers& peers) {
   const Shape shape = scenario.shape;
-  if (peers == nullptr) {
-    const double needed = bytes_needed(scenario, options, slab_of(shape, 0, 1), false);
-    if (needed < kSurelyFits) return;
-    const auto usable = static_cast<double>(usable_memory());
-    if (needed <= usable) return;
-    throw InputError(tr("a {} board needs {} of memory, and {} is available: choose a smaller size", shape_text(shape),
-                        byte_size(needed), byte_size(usable)));
-  }
-  check_sharing(scenario, peers->size());
-  const double needed = bytes_needed(scenario, options, {0, ceil_div(layer_count(shape), peers->size())}, true);
-  std::uint64_t short_of_memory = needed > static_cast<double>(usable_memory(peers->on_this_machine())) ? 1 : 0;
-  peers->sum({&short_of_memory, 1});
+  check_processes(scenario, peers.size());
+  const double needed = bytes_needed(scenario, options, {0, ceil_div(layer_count(shape), peers.size())}, true);
+  std::uint64_t short_of_memory = needed > static_cast<double>(usable_memory(peers.on_this_machine())) ? 1 : 0;
+  peers.sum({&short_of_memory, 1});
   if (short_of_memory == 0) return;
   throw InputError(
       tr("a {} board needs {} of memory in each of {} processes, which is more than {} of them can have: use "
          "more machines or a smaller size",
-         shape_text(shape), byte_size(needed), peers->size(), short_of_memory));
+         shape_text(shape), byte_size(needed), peers.size(), short_of_memory));
 }
 
 bool DenseStepper::is_full(double alive) const {

@@ -14,8 +14,8 @@ class DenseStepper final : public TurnStepper {
   DenseStepper(Scenario scenario, GameOptions options, Peers* peers, const Kernels& kernels = {});
 
   static double bytes_needed(const Scenario& scenario, const GameOptions& options, Slab slab, bool shared);
-  /// Throws InputError unless the board fits in memory and can be shared among the peers. With them it is collective.
-  static void check_room(const Scenario& scenario, const GameOptions& options, Peers* peers);
+  /// Throws InputError unless the board can be shared among the peers and fits in their memory. It is collective.
+  static void check_sharing(const Scenario& scenario, const GameOptions& options, Peers& peers);
 
   const Tiling& tiling() const { return *tiling_; }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "engine/dense/layout.h"
 #include "engine/stretch.h"
@@ -12,6 +13,12 @@
 #include "model/sites.h"
 
 namespace vida {
+
+/// The 64 bits from a column on, which may be before the first. Those off the row are 0.
+inline Word bits_from(const std::vector<Word>& bits, std::int64_t column) {
+  const auto word = [&](std::int64_t i) { return i >= 0 && i < std::ssize(bits) ? bits[i] : 0; };
+  return word(column >> 6) >> (column & 63) | word((column >> 6) + 1) << 1 << (63 - (column & 63));
+}
 
 /// A row as its neighbours read it.
 struct RowSource {

@@ -56,12 +56,14 @@ std::uint32_t plain_draw(std::uint64_t seed, int stream, std::uint64_t turn, Pos
 }
 
 PlainStepper::PlainStepper(const Scenario& scenario)
-    : scenario_(scenario), cells_(scenario.shape.cells()), copies_(cells_.size()) {
+    : scenario_(scenario), held_{{}, scenario.shape}, cells_(scenario.shape.cells()), copies_(cells_.size()) {
   for (int i = 0; i < 27; ++i) {
     const Position offset{i / 3 % 3 - 1, i % 3 - 1, i / 9 - 1};
     if (counts_offset(scenario.rule.neighbourhood, scenario.shape.flat(), offset)) offsets_.push_back(offset);
   }
   place_random_cells();
+  for (const LiveCell& live : scenario.start.cells) make_room({live.at, {}});
+  for (const Position at : scenario.start.inert) make_room({at, {}});
   for (const LiveCell& live : scenario.start.cells) cells_[index(live.at)] = founder(live.at, live.genes);
   for (const Position at : scenario.start.inert) cells_[index(at)] = {State::inert, {}, 0};
   for (const Cell& each : cells_) figures_.alive += each.state == State::alive ? 1 : 0;
@@ -86,7 +88,20 @@ void PlainStepper::place_random_cells() {
   }
 }
 
+void PlainStepper::make_room(const Box& needed) {
+  if (scenario_.edges != Edges::none || held_.contains(needed)) return;
+  const PlainStepper old = *this;
+  held_ = held_.joined(needed);
+  cells_.resize(held_.shape.cells());
+  copies_.resize(cells_.size());
+  for (std::size_t i = 0; i < cells_.size(); ++i) {
+    cells_[i] = old.cell(position(i));
+    copies_[i] = old.is_copy(position(i)) ? 1 : 0;
+  }
+}
+
 void PlainStepper::set_cell(Position at, Cell cell) {
+  make_room({at, {}});
   Cell& old = cells_[index(at)];
   figures_.alive += (cell.state == State::alive ? 1 : 0) - (old.state == State::alive ? 1 : 0);
   if (cell != old) figures_.quiet_turns = 0;
@@ -97,11 +112,20 @@ void PlainStepper::set_cell(Position at, Cell cell) {
 void PlainStepper::step() {
   ++figures_.turn;
   figures_.sites = {};
+  const Position by = jump();
+  if (scenario_.edges == Edges::none) {
+    const Position one{1, 1, scenario_.shape.flat() ? 0 : 1};
+    const bool portals = scenario_.sites.portal > 0 || !scenario_.sites.pinned.empty();
+    Box needed;
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+      if (cells_[i].state == State::alive) needed = needed.joined(Box::between(position(i) - one, position(i) + one));
+    }
+    make_room(portals ? needed.joined({needed.corner + by, needed.shape}) : needed);
+  }
   std::vector<Cell> next(cells_.size());
   for (std::size_t i = 0; i < cells_.size(); ++i) next[i] = next_cell(position(i));
 
   const std::vector<Cell> before_copies = next;
-  const Position by = jump();
   std::fill(copies_.begin(), copies_.end(), 0);
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     const Position at = position(i);
@@ -129,6 +153,18 @@ void PlainStepper::step() {
   cells_ = next;
 }
 
+bool PlainStepper::lives(Position at, Counts by_count, std::size_t neighbours) const {
+  if (!scenario_.rule.arrangements) return has_count(by_count, neighbours);
+  std::size_t block = 0;
+  for (int i = 0; i < 9; ++i)
+    block = 2 * block + (seen(at + Position{i / 3 - 1, i % 3 - 1, 0}).state == State::alive ? 1 : 0);
+  return ((*scenario_.rule.arrangements)[block / 64] >> block % 64 & 1) != 0;
+}
+
+Cell PlainStepper::seen(Position neighbour) const {
+  return scenario_.edges == Edges::wrap ? cells_[index(neighbour)] : cell(neighbour);
+}
+
 Cell PlainStepper::next_cell(Position at) {
   const Rule& rule = scenario_.rule;
   Cell now = cell(at);
@@ -137,17 +173,18 @@ Cell PlainStepper::next_cell(Position at) {
   if (now.state == State::fading) return faded;
   const std::vector<Genes> live = parents(at);
   if (now.state == State::alive) {
-    if (!has_count(rule.survival, live.size())) return faded;
+    if (!lives(at, rule.survival, live.size())) return faded;
     afflict(now, false, at);
     return now;
   }
   const Site here = site(at);
-  if (!has_count(here == Site::fertile ? fertile_counts(scenario_) : rule.birth, live.size())) return now;
+  const bool by_rule = lives(at, rule.birth, live.size());
+  if (!(here == Site::fertile ? has_count(fertile_counts(scenario_), live.size()) : by_rule)) return now;
   if (here == Site::contaminated) {
     ++figures_.sites.blocked;
     return now;
   }
-  figures_.sites.helped += has_count(rule.birth, live.size()) ? 0 : 1;
+  figures_.sites.helped += by_rule ? 0 : 1;
   Cell newborn{State::alive, inherit(live, at), 0};
   afflict(newborn, true, at);
   return newborn;
@@ -156,8 +193,7 @@ Cell PlainStepper::next_cell(Position at) {
 std::vector<Genes> PlainStepper::parents(Position at) const {
   std::vector<Genes> live;
   for (const Position& offset : offsets_) {
-    if (scenario_.edges == Edges::walls && !scenario_.shape.contains(at + offset)) continue;
-    const Cell& neighbour = cells_[index(at + offset)];
+    const Cell neighbour = seen(at + offset);
     if (neighbour.state == State::alive) live.push_back(neighbour.genes);
   }
   return live;
@@ -166,6 +202,15 @@ std::vector<Genes> PlainStepper::parents(Position at) const {
 Genes PlainStepper::inherit(const std::vector<Genes>& parents, Position at) const {
   Genes genes{};
   const int n = static_cast<int>(parents.size());
+  if (scenario_.inheritance == Inheritance::clone) {
+    std::uint64_t whole = 0;
+    for (const Genes& parent : parents) whole += 256 + scenario_.selection * parent[0];
+    std::uint64_t running = 0;
+    for (const Genes& parent : parents) {
+      running += 256 + scenario_.selection * parent[0];
+      if (running > draw(kCrossover, at) * whole >> 32) return parent;
+    }
+  }
   for (int i = 0; i < 3 && n > 0; ++i) {
     int sum = 0;
     int highest = 0;
@@ -222,7 +267,10 @@ Site PlainStepper::site(Position at) const {
 
 Position PlainStepper::jump() const {
   const Shape shape = scenario_.shape;
-  const auto part = [&](int axis, std::int64_t side) { return draw(kJump, {0, axis, 0}) * side >> 32; };
+  const auto part = [&](int axis, std::int64_t side) {
+    const std::int64_t drawn = draw(kJump, {0, axis, 0}) * side >> 32;
+    return scenario_.edges == Edges::none && 2 * drawn > side ? drawn - side : drawn;
+  };
   return scenario_.sites.jump.value_or(Position{part(0, shape.rows), part(1, shape.columns), part(2, shape.planes)});
 }
 
@@ -239,8 +287,10 @@ std::uint32_t PlainStepper::draw(int stream, Position at) const {
   return plain_draw(scenario_.seed, stream, once ? 0 : figures_.turn, at);
 }
 
-std::size_t PlainStepper::index(Position at) const {
-  const Shape& shape = scenario_.shape;
+std::size_t PlainStepper::index(Position on_board) const {
+  const Shape& shape = held_.shape;
+  const Position at{on_board.row - held_.corner.row, on_board.column - held_.corner.column,
+                    on_board.plane - held_.corner.plane};
   const auto around = [](std::int64_t value, std::int64_t side) {
     return value >= 0 && value < side ? value : (value % side + side) % side;
   };
@@ -250,8 +300,8 @@ std::size_t PlainStepper::index(Position at) const {
 
 Position PlainStepper::position(std::size_t index) const {
   const auto i = static_cast<std::int64_t>(index);
-  const Shape& shape = scenario_.shape;
-  return {i / shape.columns % shape.rows, i % shape.columns, i / shape.columns / shape.rows};
+  const Shape& shape = held_.shape;
+  return held_.corner + Position{i / shape.columns % shape.rows, i % shape.columns, i / shape.columns / shape.rows};
 }
 
 }  // namespace vida::test

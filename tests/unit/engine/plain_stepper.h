@@ -18,12 +18,17 @@ class PlainStepper {
   void set_cell(Position at, Cell cell);
 
   const Figures& figures() const { return figures_; }
-  Cell cell(Position at) const { return cells_[index(at)]; }
-  bool is_copy(Position at) const { return copies_[index(at)] != 0; }
+  /// The board, or without edges a box that has grown to hold every cell and its neighbours.
+  const Box& held() const { return held_; }
+  Cell cell(Position at) const { return held_.contains(at) ? cells_[index(at)] : Cell{}; }
+  bool is_copy(Position at) const { return held_.contains(at) && copies_[index(at)] != 0; }
   Site site(Position at) const;
 
  private:
-  std::size_t index(Position at) const;
+  void make_room(const Box& needed);
+  bool lives(Position at, Counts by_count, std::size_t neighbours) const;
+  Cell seen(Position neighbour) const;
+  std::size_t index(Position on_board) const;
   Position position(std::size_t index) const;
   std::uint32_t draw(int stream, Position at) const;
   Cell founder(Position at, std::optional<Genes> genes) const;
@@ -35,6 +40,7 @@ class PlainStepper {
   Position jump() const;
 
   Scenario scenario_;
+  Box held_;
   std::vector<Position> offsets_;
   std::vector<Cell> cells_;
   std::vector<char> copies_;

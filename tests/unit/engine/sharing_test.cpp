@@ -102,7 +102,8 @@ TEST(Threads, GiveTheGameOfOne) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     Scenario scenario = random_scenario(dice, solid[seed % std::size(solid)]);
-    scenario.inheritance = static_cast<Inheritance>(4 - seed % 5 % 4);
+    scenario.inheritance = static_cast<Inheritance>(5 - seed % 5);
+    scenario.selection = scenario.inheritance == Inheritance::clone ? 9 : 0;
     scenario.sites.portal = scenario.sites.poisoned = 0.01;
     scenario.sites.contaminated = scenario.sites.fertile = scenario.sites.radioactive = 0.001;
     Game alone(scenario, {.threads = 1});

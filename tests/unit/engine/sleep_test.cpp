@@ -104,6 +104,7 @@ TEST(Sleep, ChangesNothingInSettlingGames) {
     const Shape shape = dice.pick<Shape>({{100, 1100, 1}, {200, 300, 1}, {70, 520, 9}});
     Scenario scenario = seed % 3 == 0 ? Scenario(shape) : random_scenario(dice, shape);
     scenario.rule.birth = counts(shape.flat() ? 3 : 6) & (scenario.rule.neighbourhood == Neighbourhood::full ? ~0U : 0);
+    scenario.rule.arrangements.reset();
     scenario.start = {};
     scenario.start.density = 0.3;
     scenario.start.box = {40, 90, std::min<std::int64_t>(shape.planes, 3)};

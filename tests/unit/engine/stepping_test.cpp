@@ -7,19 +7,6 @@
 namespace vida::test {
 namespace {
 
-void expect_plain_game(const Scenario& scenario, std::initializer_list<int> steps) {
-  PlainStepper plain(scenario);
-  std::vector<Game> games = game_per_instruction_set(scenario, {.threads = 1, .remember_copies = true});
-  for (const int turns : steps) {
-    for (int turn = 0; turn < turns; ++turn) plain.step();
-    for (std::size_t set = 0; set < games.size(); ++set) {
-      games[set].advance(turns);
-      ASSERT_TRUE(agrees(games[set], plain)) << "instruction set " << set;
-      ASSERT_EQ(games[set].hash(), games[0].hash());
-    }
-  }
-}
-
 TEST(Chance, GivesThePublishedDraws) {
   EXPECT_EQ(Draws(0, Stream::fill, 0).at({0, 0, 0}), 0xD7545DE9);
   EXPECT_EQ(Draws(2022, Stream::site, 1).at({4, 5, 3}), 0x1B6D69A9);
@@ -135,10 +122,11 @@ TEST(Stepping, EveryNumberOfParentsGivesTheExactMean) {
 }
 
 TEST(Editing, WakesTilesAndClonesGoOnAlone) {
-  for (int seed = 0; seed < trials(30) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    const Scenario scenario = random_scenario(dice, random_shape(dice));
+    const Scenario scenario =
+        seed % 2 == 0 ? random_scenario(dice, random_shape(dice)) : random_open_scenario(dice, {9, 70, seed % 4});
     PlainStepper plain(scenario);
     Game first(scenario, {.remember_copies = true});
     for (int turn = 0; turn < 3; ++turn) plain.step();

@@ -1,6 +1,5 @@
 #include "trials.h"
 
-#include "engine/access.h"
 #include "model/neighbourhood.h"
 #include "model/sites.h"
 #include "system/machine.h"
@@ -75,6 +74,11 @@ Shape random_shape(Dice& dice) {
 
 Rule random_rule(Dice& dice, Shape shape, Neighbourhood neighbourhood) {
   if (neighbourhood == Neighbourhood::full && dice.one_in(4)) return default_rule(shape);
+  if (neighbourhood == Neighbourhood::full && shape.flat() && dice.one_in(4)) {
+    Rule rule;
+    for (std::uint64_t& word : rule.arrangements.emplace()) word = dice.between(0, INT64_MAX - 1) * 3;
+    return rule;
+  }
   const int neighbours = Offsets(neighbourhood, shape.flat()).size();
   const int highest = std::min(neighbours, dice.pick({6, 7, 14, 15, 26}));
   if (dice.one_in(2)) return {random_counts(dice, highest), random_counts(dice, highest), 2, neighbourhood};
@@ -91,24 +95,40 @@ Scenario random_scenario(Dice& dice, Shape shape) {
       shape.flat() ? dice.pick({faces, hexagonal}) : dice.pick({faces, edges, corners, hexagonal});
   scenario.rule = random_rule(dice, shape, dice.one_in(3) ? other : full);
   scenario.rule.states = dice.pick({2, 2, 2, 2, 2, 3, 4, 5, 256});
-  scenario.inheritance = static_cast<Inheritance>(dice.between(0, 4));
+  scenario.inheritance = static_cast<Inheritance>(dice.between(0, 5));
+  if (scenario.inheritance == Inheritance::clone) scenario.selection = dice.pick({0, 1, 30, 255});
   scenario.mutation = dice.pick({0, 1, 64, 255});
   if (!dice.one_in(3)) add_random_sites(dice, scenario);
+  if (scenario.rule.arrangements && !scenario.sites.fertile_birth) scenario.sites.fertile_birth = counts(2);
   add_random_start(dice, scenario);
   if (dice.one_in(3)) scenario.edges = Edges::walls;
   return scenario;
 }
 
+Scenario random_open_scenario(Dice& dice, Shape shape) {
+  Scenario scenario = random_scenario(dice, shape);
+  scenario.edges = Edges::none;
+  scenario.rule.birth &= ~counts(0);
+  if (scenario.rule.arrangements) (*scenario.rule.arrangements)[0] &= ~std::uint64_t{1};
+  if (scenario.sites.fertile_birth) *scenario.sites.fertile_birth &= ~counts(0);
+  if (scenario.sites.jump) scenario.sites.jump->column %= 70;
+  const Position back{3, 3, shape.flat() ? 0 : 2};
+  for (LiveCell& cell : scenario.start.cells) cell.at = cell.at - back;
+  for (Position& at : scenario.start.inert) at = at - back;
+  for (PinnedSite& site : scenario.sites.pinned) site.at = site.at - back;
+  return scenario;
+}
+
 ::testing::AssertionResult agrees(const Game& game, const PlainStepper& plain) {
-  const Shape shape = game.scenario().shape;
-  const Slab slab = own_slab(game);
+  const Box held = plain.held();
+  const Shape shape = held.shape;
   Row cells;
-  for (std::int64_t i = slab.first * rows_per_layer(shape); i < slab.end * rows_per_layer(shape); ++i) {
-    Position at{i % shape.rows, 0, i / shape.rows};
-    game.read_row(at.plane, at.row, cells);
-    for (; at.column < shape.columns; ++at.column) {
-      const Cell found = cells.cell(at.column);
-      const bool right_copy = cells.copies.empty() || Row::has(cells.copies, at.column) == plain.is_copy(at);
+  for (std::int64_t i = 0; i < shape.rows * shape.planes; ++i) {
+    Position at = held.corner + Position{i % shape.rows, 0, i / shape.rows};
+    game.read_part(at, shape.columns, cells);
+    for (std::int64_t column = 0; column < shape.columns; ++column, ++at.column) {
+      const Cell found = cells.cell(column);
+      const bool right_copy = cells.copies.empty() || Row::has(cells.copies, column) == plain.is_copy(at);
       if (found == plain.cell(at) && right_copy) continue;
       return ::testing::AssertionFailure() << "turn " << game.figures().turn << ", row " << at.row << ", column "
                                            << at.column << ", plane " << at.plane << ": " << cell_text(found) << " for "
@@ -127,6 +147,20 @@ std::vector<Game> game_per_instruction_set(const Scenario& scenario, GameOptions
   }
   force_instruction_set(instruction_sets().front());
   return games;
+}
+
+void expect_plain_game(const Scenario& scenario, std::initializer_list<int> steps) {
+  PlainStepper plain(scenario);
+  std::vector<Game> games =
+      game_per_instruction_set(scenario, {.threads = 1, .remember_copies = true, .stepper = Stepping::dense});
+  for (const int turns : steps) {
+    for (int turn = 0; turn < turns; ++turn) plain.step();
+    for (std::size_t set = 0; set < games.size(); ++set) {
+      games[set].advance(turns);
+      ASSERT_TRUE(agrees(games[set], plain)) << "instruction set " << set;
+      ASSERT_EQ(games[set].hash(), games[0].hash());
+    }
+  }
 }
 
 }  // namespace vida::test

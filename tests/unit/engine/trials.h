@@ -40,9 +40,14 @@ Shape random_shape(Dice& dice);
 Rule random_rule(Dice& dice, Shape shape, Neighbourhood neighbourhood);
 /// Anything that a scenario can say, patterns aside.
 Scenario random_scenario(Dice& dice, Shape shape);
+/// The same without edges, with some of what it places outside the home.
+Scenario random_open_scenario(Dice& dice, Shape shape);
 
-/// Compares the figures, and the cells of the game's own slab.
+/// Compares the figures and the cells.
 ::testing::AssertionResult agrees(const Game& game, const PlainStepper& plain);
+
+/// Plays the scenario on every instruction set, and compares it after each step of that many turns.
+void expect_plain_game(const Scenario& scenario, std::initializer_list<int> steps);
 
 /// A game for each instruction set of this machine. Leaves the best one in use.
 std::vector<Game> game_per_instruction_set(const Scenario& scenario, GameOptions options);

@@ -24,7 +24,8 @@ class BandWriter {
   HWY_INLINE std::int64_t words() const { return words_.count; }
 
   /// `columns` are the vector's bits that are cells.
-  HWY_INLINE void write(std::int64_t i, const Total& total, Bits columns) {
+  template <class Totals>
+  HWY_INLINE void write(std::int64_t i, const Totals& total, Bits columns) {
     const Bits alive = load(words_.alive + i);
     const Bits next = rule_.next(total, alive) & columns;
     store(next, words_.next + i);
@@ -93,36 +94,23 @@ struct OffsetKernel {
   template <class Rule>
   struct Of {
     static Changes run(const Turn& turn, const Band& band, bool follows, Worker& worker) {
-      return write_band<Rule>(turn, band, OffsetTotals<kMost>(turn, band, follows, worker), worker);
+      return write_band<Rule>(turn, band, offset_totals<kMost>(turn, band, follows, worker), worker);
     }
   };
 };
 
-template <template <class> class Kernel, class DefaultRule, int kMost>
-auto full_kernel(const Plan& plan) {
-  const Circuit& circuit = plan.circuit;
-  if (plan.has_fertile) return narrowest<Kernel, FertileRule, kMost>(circuit);
-  if (circuit.kind == Circuit::Kind::default_rule) return &Kernel<DefaultRule>::run;
-  if (circuit.kind == Circuit::Kind::range) return narrowest<Kernel, RangeRule, kMost>(circuit);
-  return narrowest<Kernel, TableRule, kMost>(circuit);
-}
-
-template <int kMost>
-auto offset_kernel(const Plan& plan) {
-  return plan.has_fertile ? narrowest<OffsetKernel<kMost>::template Of, FertileRule, kMost>(plan.circuit)
-                          : narrowest<OffsetKernel<kMost>::template Of, TableRule, kMost>(plan.circuit);
-}
-
-auto band_kernel(const Plan& plan) {
-  if (plan.scenario.rule.neighbourhood != Neighbourhood::full) {
-    return plan.offsets.size() < 7 ? offset_kernel<7>(plan) : offset_kernel<13>(plan);
+template <class Rule>
+struct ArrangedKernel {
+  static Changes run(const Turn& turn, const Band& band, bool /*follows*/, Worker& worker) {
+    keep_sides(turn, band, 0, worker);
+    return write_band<Rule>(turn, band, Blocks{sides_of_plane(turn, worker, 0), turn.grid.layout.words}, worker);
   }
-  return plan.scenario.shape.flat() ? full_kernel<FlatKernel, DefaultFlatRule, 9>(plan)
-                                    : full_kernel<SolidKernel, DefaultSolidRule, 27>(plan);
-}
+};
 
 Changes apply_rule(const Turn& turn, const Band& band, bool follows, Worker& worker) {
-  return band_kernel(turn.plan)(turn, band, follows, worker);
+  const auto kernel =
+      kernel_for<FlatKernel, SolidKernel, OffsetKernel<7>::Of, OffsetKernel<13>::Of, ArrangedKernel>(turn.plan);
+  return kernel(turn, band, follows, worker);
 }
 
 /// Moves a vector's countdowns on and starts those of the cells that die. Returns the cells that were fading.

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "engine/dense/kernels/genes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/dense/kernels/crossover-inl.h"
+#include "engine/dense/kernels/picked-inl.h"
 #include "engine/dense/kernels/pooled-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -27,8 +27,8 @@ void inherit(const Turn& turn, const Band& band, Worker& worker) {
     case Inheritance::average: return inherit_pooled<Take::mean, Take::mean, Take::mean>(turn, band, worker);
     case Inheritance::ranked: return inherit_pooled<Take::highest, Take::mean, Take::lowest>(turn, band, worker);
     case Inheritance::peak: return inherit_pooled<Take::peak, Take::peak, Take::peak>(turn, band, worker);
-    case Inheritance::clone:
-    case Inheritance::crossover: return inherit_band<Crossover>(turn, band, worker);
+    case Inheritance::crossover: return inherit_band<Picked<3>>(turn, band, worker);
+    case Inheritance::clone: return inherit_band<Picked<1>>(turn, band, worker);
   }
 }
 

@@ -11,6 +11,7 @@
 #define VIDA_KERNELS_SUMS_INL_H
 #endif
 
+#include "engine/dense/kernels/choice-inl.h"
 #include "engine/dense/kernels/readers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -147,64 +148,28 @@ HWY_NOINLINE inline HWY_FLATTEN void sum_plane(const Turn& turn, const Band& ban
   for (std::int64_t i = 0, count = band.rows * rows.row; i < count; i += kLanes) sums.put(i, rows.total(i));
 }
 
-/// A plane's cells as seen from each of three columns. Three planes are kept, in turn.
-struct PlaneSides {
-  PlaneSides(const Turn& turn, Worker& worker, std::int64_t plane)
-      : centre(sum_array(turn, worker, (plane + 3) % 3 * 3 + 1)), apart(worker.band_words) {}
-
-  HWY_INLINE void put(std::int64_t i, Sides sides) const {
-    store(sides.west, centre - apart + i);
-    store(sides.centre, centre + i);
-    store(sides.east, centre + apart + i);
-  }
-
-  Word* centre;
-  std::int64_t apart;
-};
+/// Three planes are kept, in turn.
+inline KeptSides sides_of_plane(const Turn& turn, Worker& worker, std::int64_t plane) {
+  return {sum_array(turn, worker, (plane + 3) % 3 * 3 + 1), worker.band_words};
+}
 
 HWY_NOINLINE inline HWY_FLATTEN void keep_sides(const Turn& turn, const Band& band, std::int64_t plane,
                                                 Worker& worker) {
-  read_sides(turn, band, plane, PlaneSides(turn, worker, plane));
+  read_sides(turn, band, plane, sides_of_plane(turn, worker, plane));
 }
 
-/// Totals on any other neighbourhood: the sum of up to kMost runs of words, the cell's own among them.
 template <int kMost>
-struct OffsetTotals {
-  OffsetTotals(const Turn& turn, const Band& band, bool follows, Worker& worker) {
-    const std::int64_t reach = turn.plan.scenario.shape.flat() ? 0 : 1;
-    for (std::int64_t plane = band.plane + (follows ? reach : -reach); plane <= band.plane + reach; ++plane) {
-      keep_sides(turn, band, plane, worker);
-    }
-    for (int i = 0; i < kMost; ++i) {
-      const Offset offset = i < turn.plan.offsets.size() ? turn.plan.offsets[i] : Offset{};
-      const PlaneSides sides(turn, worker, band.plane + offset.plane);
-      const Word* run = sides.centre + offset.column * sides.apart + offset.row * turn.grid.layout.words;
-      runs[i] = i <= turn.plan.offsets.size() ? run : sum_array(turn, worker, 9);  // Never written, so all 0.
-    }
+OffsetTotals<kMost> offset_totals(const Turn& turn, const Band& band, bool follows, Worker& worker) {
+  const std::int64_t reach = turn.plan.scenario.shape.flat() ? 0 : 1;
+  for (std::int64_t plane = band.plane + (follows ? reach : -reach); plane <= band.plane + reach; ++plane) {
+    keep_sides(turn, band, plane, worker);
   }
-
-  HWY_INLINE Total total(std::int64_t i) const {
-    Bits ones = load(runs[0] + i);
-    const Total low = add_six(ones, runs + 1, i);
-    if constexpr (kMost == 7) return low;
-    const Total high = add_six(ones, runs + kMost - 6, i);
-    const Pair twos = half_add(low.bit[1], high.bit[1]);
-    const Pair fours = full_add(low.bit[2], high.bit[2], twos.twos);
-    return {{ones, twos.ones, fours.ones, fours.twos, no_bits()}, fours.twos};
-  }
-
-  /// The sum of `ones` and six runs; `ones` becomes its lowest bit.
-  static HWY_INLINE Total add_six(Bits& ones, const Word* const* six, std::int64_t i) {
-    const Pair a = full_add(load(six[0] + i), load(six[1] + i), load(six[2] + i));
-    const Pair b = full_add(load(six[3] + i), load(six[4] + i), load(six[5] + i));
-    const Pair low = full_add(a.ones, b.ones, ones);
-    const Pair high = full_add(a.twos, b.twos, low.twos);
-    ones = low.ones;
-    return {{ones, high.ones, high.twos, no_bits(), no_bits()}, no_bits()};
-  }
-
-  const Word* runs[kMost];
-};
+  const auto run_at = [&](Offset offset) {
+    const KeptSides sides = sides_of_plane(turn, worker, band.plane + offset.plane);
+    return sides.centre + offset.column * sides.apart + offset.row * turn.grid.layout.words;
+  };
+  return {turn.plan.offsets, run_at, sum_array(turn, worker, 9)};  // That array is never written.
+}
 
 }  // namespace vida::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

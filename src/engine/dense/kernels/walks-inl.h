@@ -7,7 +7,7 @@
 #define VIDA_KERNELS_WALKS_INL_H
 #endif
 
-#include "circuits/rules-inl.h"
+#include "circuits/arrangements-inl.h"
 #include "circuits/tally-inl.h"
 #include "engine/dense/kernels/readers-inl.h"
 
@@ -122,22 +122,29 @@ struct SquareWalk {
 
 /// The four faces, and with kDiagonal the two corners that make the neighbourhood hexagonal.
 template <bool kDiagonal>
-struct CrossWalk {
-  template <class Reader>
-  static HWY_INLINE void walk(const TableRule<3, 7> rule, const Reader reader, const Strip strip, Stride& stride) {
+struct CrossRule : TableRule<3, 7> {
+  using TableRule::TableRule;
+
+  HWY_INLINE Bits next(Sides above, Sides here, Sides below) const {
+    const Pair across = add_sides(here);
+    const Pair column = full_add(above.centre, below.centre, across.ones);
+    const Pair ones = kDiagonal ? full_add(above.west, below.east, column.ones) : Pair{column.ones, no_bits()};
+    const Pair twos = full_add(across.twos, column.twos, ones.twos);
+    return TableRule::next({{ones.ones, twos.ones, twos.twos, no_bits(), no_bits()}, no_bits()}, here.centre);
+  }
+};
+
+/// One row at a time, for a rule that reads each cell's block itself.
+struct BlockWalk {
+  template <class Rule, class Reader>
+  static HWY_INLINE void walk(const Rule rule, const Reader reader, const Strip strip, Stride& stride) {
     Sides above = reader.read(strip.above);
     Sides here = reader.read(strip.first);
     for (std::int64_t row = 0; row < strip.rows; ++row) {
-      Word* out = strip.out + row * strip.pitch;
       if (row % 2 == 0) stride.ahead.two_rows();
       prefetch_beside(strip.first + row * strip.pitch);
       const Sides below = reader.read(row + 1 == strip.rows ? strip.below : strip.first + (row + 1) * strip.pitch);
-      const Pair across = add_sides(here);
-      const Pair column = full_add(above.centre, below.centre, across.ones);
-      const Pair ones = kDiagonal ? full_add(above.west, below.east, column.ones) : Pair{column.ones, no_bits()};
-      const Pair twos = full_add(across.twos, column.twos, ones.twos);
-      const Total total{{ones.ones, twos.ones, twos.twos, no_bits(), no_bits()}, no_bits()};
-      write_cells(reader, here.centre, rule.next(total, here.centre), out, stride);
+      write_cells(reader, here.centre, rule.next(above, here, below), strip.out + row * strip.pitch, stride);
       above = here;
       here = below;
     }
@@ -218,8 +225,9 @@ StripKernel range_kernel(const Circuit& circuit) {
 
 inline StripKernel strip_kernel(const Plan& plan) {
   const Neighbourhood neighbourhood = plan.scenario.rule.neighbourhood;
-  if (neighbourhood == Neighbourhood::faces) return &walk_strips<CrossWalk<false>, TableRule<3, 7>>;
-  if (neighbourhood == Neighbourhood::hexagonal) return &walk_strips<CrossWalk<true>, TableRule<3, 7>>;
+  if (neighbourhood == Neighbourhood::faces) return &walk_strips<BlockWalk, CrossRule<false>>;
+  if (neighbourhood == Neighbourhood::hexagonal) return &walk_strips<BlockWalk, CrossRule<true>>;
+  if (plan.circuit.kind == Circuit::Kind::arrangements) return &walk_strips<BlockWalk, ArrangementRule>;
   if (plan.circuit.kind == Circuit::Kind::default_rule) return &SquareKernel<DefaultFlatRule>::run;
   if (plan.circuit.kind == Circuit::Kind::range) return range_kernel(plan.circuit);
   return narrowest<SquareKernel, TableRule, 9>(plan.circuit);

@@ -1,9 +1,10 @@
-// `crossover`: each gene from one parent, picked by its number.
-#if defined(VIDA_KERNELS_CROSSOVER_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef VIDA_KERNELS_CROSSOVER_INL_H
-#undef VIDA_KERNELS_CROSSOVER_INL_H
+// The forms that copy genes from parents picked by chance: `crossover` picks one for each gene, and `clone` one for
+// all.
+#if defined(VIDA_KERNELS_PICKED_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIDA_KERNELS_PICKED_INL_H
+#undef VIDA_KERNELS_PICKED_INL_H
 #else
-#define VIDA_KERNELS_CROSSOVER_INL_H
+#define VIDA_KERNELS_PICKED_INL_H
 #endif
 
 #include <bit>
@@ -15,15 +16,17 @@ namespace vida::HWY_NAMESPACE {
 
 /// Few cells are newborns, and each needs only three of its 78 neighbouring genes. So the newborns of several rows are
 /// listed, their parents are picked a vector of the list at a time, and then just those bytes are copied.
-class Crossover {
+template <int kPicks>
+class Picked {
  public:
-  HWY_INLINE Crossover(const Turn& turn, const Band& band, Worker& worker)
+  HWY_INLINE Picked(const Turn& turn, const Band& band, Worker& worker)
       : grid_(turn.grid),
         layout_(grid_.layout),
         draws_(turn.draws(Stream::crossover).plane(grid_.origin.plane + band.plane)),
         scratch_(*reinterpret_cast<Scratch*>(worker.parents.data())),
         band_rows_(band.rows),
-        birth_counts_(turn.plan.birth_counts) {
+        birth_counts_(turn.plan.birth_counts),
+        selection_(turn.plan.scenario.selection) {
     for (const Offset offset : turn.plan.offsets)
       neighbours_ |= 1U << (9 * offset.plane + 3 * offset.row + offset.column + 13);
   }
@@ -62,8 +65,8 @@ class Crossover {
     NewbornList list;
     alignas(64) std::uint32_t low_keys[NewbornList::kRoom];
     std::uint32_t high_keys[NewbornList::kRoom];
-    std::uint32_t alive[NewbornList::kRoom];       ///< Its live neighbours; at last, its byte.
-    std::uint32_t parents[3][NewbornList::kRoom];  ///< For each gene its parent's number, then bit, then byte.
+    std::uint32_t alive[NewbornList::kRoom];            ///< Its live neighbours; at last, its byte.
+    std::uint32_t parents[kPicks][NewbornList::kRoom];  ///< For each pick its parent's number, then bit, then byte.
   };
   static_assert(sizeof(Scratch) <= Worker::kParentBytes);
 
@@ -76,6 +79,17 @@ class Crossover {
     const Bytes counts = hn::PopulationCount(hn::BitCast(ByteTag(), bits));
     return hn::ShiftRight<24>(hn::Mul(hn::BitCast(DrawTag(), counts), lanes(0x01010101)));
   }
+
+  /// `whole * draw >> 32`.
+  static HWY_INLINE DrawLanes share_of(DrawLanes whole, DrawLanes draw) {
+    const auto odd_lanes = [](DrawLanes values) HWY_ATTR {
+      return hn::BitCast(DrawTag(), hn::ShiftRight<32>(hn::BitCast(WordTag(), values)));
+    };
+    return hn::OddEven(hn::BitCast(DrawTag(), hn::MulEven(odd_lanes(whole), odd_lanes(draw))),
+                       odd_lanes(hn::BitCast(DrawTag(), hn::MulEven(whole, draw))));
+  }
+
+  HWY_INLINE int most_parents() const { return static_cast<int>(std::bit_width(birth_counts_)) - 1; }
 
   /// The place of a single bit, read from the exponent that it has as a float.
   static HWY_INLINE DrawLanes place_of(DrawLanes bit) {
@@ -116,9 +130,10 @@ class Crossover {
   /// In short loops, each of whose constants fit in registers.
   HWY_NOINLINE void give_genes(Position first, std::int64_t count) const {
     draw_numbers(count);
-    drop_earlier_parents(count);
+    const bool weighs = kPicks == 1 && selection_ != 0;
+    if (!weighs) drop_earlier_parents(count);
     if (!is_inside(first)) return copy_across_edges(first, count);
-    locate_parents(first, count);
+    weighs ? weigh_parents(first, count) : locate_parents(first, count);
     copy_genes(first, count);
   }
 
@@ -131,36 +146,41 @@ class Crossover {
           mix_high_halves(hn::Add(stepped, load_entries(scratch.low_keys + i)), load_entries(scratch.high_keys + i)));
       const DrawLanes alive = neighbours & scratch.list.cells_around(i);
       store_entries(alive, scratch.alive + i);
+      if constexpr (kPicks == 1) {
+        // With equal weights, the running sum passes the drawn share of the whole at that share of the parents.
+        store_entries(selection_ != 0 ? draw : share_of(count_parents(alive), draw), scratch.parents[0] + i);
+        continue;
+      }
       const Shorts parents = narrow(count_parents(alive));
       // With a ten-bit field at the top of 16 bits, field * parents >> 10 is the product's high half.
       const DrawLanes fields[] = {hn::ShiftLeft<6>(draw), hn::ShiftRight<4>(draw), hn::ShiftRight<14>(draw)};
-      for (int gene = 0; gene < 3; ++gene) {
+      for (int gene = 0; gene < kPicks; ++gene) {
         store_entries(widen(hn::MulHigh(narrow(fields[gene] & lanes(0xFFC0)), parents)), scratch.parents[gene] + i);
       }
     }
   }
 
-  /// Leaves each gene's parent as the lowest bit.
+  /// Leaves each pick's parent as the lowest bit.
   HWY_INLINE void drop_earlier_parents(std::int64_t count) const {
     Scratch& scratch = scratch_;
-    const int highest_number = static_cast<int>(std::bit_width(birth_counts_)) - 2;
+    const int highest_number = most_parents() - 1;
     for (std::int64_t i = 0; i < count; i += kEntries) {
       DrawLanes later = load_entries(scratch.alive + i);
-      DrawLanes left[3];
-      DrawLanes numbers[3];
-      for (int gene = 0; gene < 3; ++gene) {
-        left[gene] = later;
-        numbers[gene] = load_entries(scratch.parents[gene] + i);
+      DrawLanes left[kPicks];
+      DrawLanes numbers[kPicks];
+      for (int pick = 0; pick < kPicks; ++pick) {
+        left[pick] = later;
+        numbers[pick] = load_entries(scratch.parents[pick] + i);
       }
       DrawLanes number = lanes(0);
       for (int round = 0; round < highest_number; ++round) {
         number = hn::Add(number, lanes(1));
         later = later & hn::Sub(later, lanes(1));
-        for (int gene = 0; gene < 3; ++gene) {
-          left[gene] = hn::IfThenElse(hn::Eq(numbers[gene], number), later, left[gene]);
+        for (int pick = 0; pick < kPicks; ++pick) {
+          left[pick] = hn::IfThenElse(hn::Eq(numbers[pick], number), later, left[pick]);
         }
       }
-      for (int gene = 0; gene < 3; ++gene) store_entries(left[gene], scratch.parents[gene] + i);
+      for (int pick = 0; pick < kPicks; ++pick) store_entries(left[pick], scratch.parents[pick] + i);
     }
   }
 
@@ -173,28 +193,90 @@ class Crossover {
            layout_.shape.columns > 1 && (flat || (first.plane > 0 && first.plane < layout_.planes - 1));
   }
 
-  /// Bytes count from the start of the list's first row.
+  /// Where a vector of listed newborns and their neighbours lie, in bytes from the start of the list's first row.
+  class Whereabouts {
+   public:
+    HWY_INLINE Whereabouts(DrawLanes places, Position first, const Layout& layout) {
+      const DrawLanes columns = lanes(layout.shape.columns);
+      const DrawLanes column = hn::Add(places & lanes(0xFFFF), lanes(first.column));
+      const auto is_first = hn::Eq(column, lanes(0));
+      const auto is_last = hn::Eq(column, lanes(layout.shape.columns - 1));
+      own_ = hn::Add(hn::Mul(hn::ShiftRight<16>(places), columns), column);
+      across_seam_ = hn::IfThenElse(is_first, lanes(kWestward), hn::IfThenElseZero(is_last, lanes(kWestward << 2)));
+      wrapped_ = hn::IfThenElse(is_first, hn::Add(own_, columns), hn::Sub(own_, columns));
+    }
+
+    HWY_INLINE DrawLanes own() const { return own_; }
+    /// The neighbour that has the lowest bit.
+    HWY_INLINE DrawLanes first_of(DrawLanes neighbours, const Distances& distances) const {
+      const DrawLanes bit = neighbours & hn::Sub(lanes(0), neighbours);
+      return hn::Add(hn::IfThenElse(hn::TestBit(across_seam_, bit), wrapped_, own_), distances.to(place_of(bit)));
+    }
+
+   private:
+    DrawLanes own_;
+    DrawLanes across_seam_;
+    DrawLanes wrapped_;
+  };
+
   HWY_INLINE void locate_parents(Position first, std::int64_t count) const {
     Scratch& scratch = scratch_;
-    const DrawLanes first_column = lanes(first.column);
-    const DrawLanes columns = lanes(layout_.shape.columns);
-    const DrawLanes last = lanes(layout_.shape.columns - 1);
-    const Distances distances(layout_);
+    const Layout layout = layout_;
+    const Distances distances(layout);
     for (std::int64_t i = 0; i < count; i += kEntries) {
-      const DrawLanes own = load_entries(scratch.list.places() + i);
-      const DrawLanes column = hn::Add(own & lanes(0xFFFF), first_column);
-      const DrawLanes byte = hn::Add(hn::Mul(hn::ShiftRight<16>(own), columns), column);
-      const auto is_first = hn::Eq(column, lanes(0));
-      const DrawLanes across_seam =
-          hn::IfThenElse(is_first, lanes(kWestward), hn::IfThenElseZero(hn::Eq(column, last), lanes(kWestward << 2)));
-      const DrawLanes wrapped_byte = hn::IfThenElse(is_first, hn::Add(byte, columns), hn::Sub(byte, columns));
+      const Whereabouts newborns(load_entries(scratch.list.places() + i), first, layout);
       for (std::uint32_t* parents : scratch.parents) {
-        const DrawLanes left = load_entries(parents + i);
-        const DrawLanes parent = left & hn::Sub(lanes(0), left);
-        const DrawLanes from = hn::IfThenElse(hn::TestBit(across_seam, parent), wrapped_byte, byte);
-        store_entries(hn::Add(from, distances.to(place_of(parent))), parents + i);
+        store_entries(newborns.first_of(load_entries(parents + i), distances), parents + i);
       }
-      store_entries(byte, scratch.alive + i);
+      store_entries(newborns.own(), scratch.alive + i);
+    }
+  }
+
+  /// Picks and locates the one parent under selection. Each round takes the next parent of a group of newborns.
+  HWY_INLINE void weigh_parents(Position first, std::int64_t count) const {
+    constexpr std::int64_t kGroup = NewbornList::kOverrun;
+    Scratch& scratch = scratch_;
+    const Layout layout = layout_;
+    const Distances distances(layout);
+    const std::uint8_t* first_genes = &grid_.genes[0][layout.gene_index({first.row, 0, first.plane})];
+    const int rounds = most_parents();
+    alignas(64) std::uint32_t bytes[26][kGroup];
+    alignas(64) std::uint32_t sums[26][kGroup];  // At first all ones for a parent, then the running sum of weights.
+    alignas(64) std::uint8_t genes[26][kGroup];
+    for (std::int64_t group = 0; group < count; group += kGroup) {
+      const std::int64_t size = std::min(count - group, kGroup);
+      for (std::int64_t i = 0; i < size; i += kEntries) {
+        const Whereabouts newborns(load_entries(scratch.list.places() + group + i), first, layout);
+        DrawLanes later = load_entries(scratch.alive + group + i);
+        store_entries(newborns.own(), scratch.alive + group + i);
+        for (int round = 0; round < rounds; ++round, later = later & hn::Sub(later, lanes(1))) {
+          const auto none = hn::Eq(later, lanes(0));
+          store_entries(hn::IfThenElse(none, newborns.own(), newborns.first_of(later, distances)), bytes[round] + i);
+          store_entries(hn::VecFromMask(DrawTag(), hn::Not(none)), sums[round] + i);
+        }
+      }
+      for (int round = 0; round < rounds; ++round) {
+#pragma GCC unroll 8
+        for (std::int64_t i = 0; i < size; ++i)
+          genes[round][i] = first_genes[static_cast<std::int32_t>(bytes[round][i])];
+      }
+      for (std::int64_t i = 0; i < size; i += kEntries) {
+        DrawLanes sum = lanes(0);
+        for (int round = 0; round < rounds; ++round) {
+          const auto gene = hn::PromoteTo(DrawTag(), hn::LoadU(hn::Rebind<std::uint8_t, DrawTag>(), genes[round] + i));
+          const DrawLanes weight =
+              hn::Add(widen(hn::Mul(narrow(gene), shorts(static_cast<int>(selection_)))), lanes(256));
+          store_entries(sum = hn::Add(sum, weight & load_entries(sums[round] + i)), sums[round] + i);
+        }
+        const hn::RebindToSigned<DrawTag> as_signed;
+        const auto drawn = hn::BitCast(as_signed, share_of(sum, load_entries(scratch.parents[0] + group + i)));
+        DrawLanes picked = load_entries(bytes[rounds - 1] + i);
+        for (int round = rounds - 2; round >= 0; --round) {
+          const auto passed = hn::Gt(hn::BitCast(as_signed, load_entries(sums[round] + i)), drawn);
+          picked = hn::IfThenElse(hn::RebindMask(DrawTag(), passed), load_entries(bytes[round] + i), picked);
+        }
+        store_entries(picked, scratch.parents[0] + group + i);
+      }
     }
   }
 
@@ -207,7 +289,7 @@ class Crossover {
       const std::uint32_t byte = scratch.alive[i];
       Genes genes;
       for (int gene = 0; gene < 3; ++gene)
-        genes[gene] = bytes[gene][static_cast<std::int32_t>(scratch.parents[gene][i])];
+        genes[gene] = bytes[gene][static_cast<std::int32_t>(scratch.parents[gene % kPicks][i])];
       for (int gene = 0; gene < 3; ++gene) bytes[gene][byte] = genes[gene];
     }
   }
@@ -226,10 +308,21 @@ class Crossover {
       const std::int64_t row_start = (scratch.list.places()[i] >> 16) * columns;
       const std::int64_t column = first.column + (scratch.list.places()[i] & 0xFFFF);
       const std::int64_t beside[] = {grid_.column_at(column - 1).place, column, grid_.column_at(column + 1).place};
+      const auto gene_of_first = [&](std::uint32_t parents, int gene) -> std::uint32_t {
+        const auto place = static_cast<unsigned>(__builtin_ctz(parents | 1U << 26));
+        return parents == 0 ? 0 : rows[place / 3].genes[gene][row_start + beside[place % 3]];
+      };
+      std::uint32_t left = scratch.parents[0][i];
+      if (kPicks == 1 && selection_ != 0) {
+        const auto weight = [&](std::uint32_t parents) { return 256 + selection_ * gene_of_first(parents, 0); };
+        std::uint64_t whole = 0;
+        for (std::uint32_t later = scratch.alive[i]; later != 0; later &= later - 1) whole += weight(later);
+        const std::uint64_t drawn = whole * left >> 32;
+        left = scratch.alive[i];
+        for (std::uint64_t sum = 0; left != 0 && (sum += weight(left)) <= drawn;) left &= left - 1;
+      }
       for (int gene = 0; gene < 3; ++gene) {
-        const std::uint32_t left = scratch.parents[gene][i];
-        const auto place = static_cast<unsigned>(__builtin_ctz(left | 1U << 26));
-        out[gene][row_start + column] = left == 0 ? 0 : rows[place / 3].genes[gene][row_start + beside[place % 3]];
+        out[gene][row_start + column] = gene_of_first(kPicks == 1 ? left : scratch.parents[gene % kPicks][i], gene);
       }
     }
   }
@@ -240,6 +333,7 @@ class Crossover {
   Scratch& scratch_;
   std::int64_t band_rows_;
   Counts birth_counts_;
+  std::uint32_t selection_;
   std::uint32_t neighbours_ = 0;
   Position first_;  // The start of the segment in the list's first row.
   std::int64_t listed_ = 0;

@@ -1,0 +1,328 @@
+#include "engine/open/open_stepper.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/geometry.h"
+#include "system/machine.h"
+#include "system/parallel.h"
+#include "text/numbers.h"
+#include "text/translate.h"
+#include "vida/error.h"
+
+namespace vida {
+namespace {
+
+constexpr std::int64_t kTilesPerJob = 32;
+/// Empty tiles are kept until there are this many more than twice the others, as a pattern often comes back to them.
+constexpr std::size_t kSpareTiles = 32;
+/// The system is asked how much memory is left each time that the tiles have grown by an eighth and by this much.
+constexpr std::size_t kBytesBetweenChecks = 16 << 20;
+
+/// The tiles, this one included, that a cell at that place in a tile is in or next to.
+Directions reach_of_cell(Position at, Shape tile) {
+  const auto spread = [](Directions middle, std::int64_t place, std::int64_t side, int step) {
+    return middle | (place == 0 && side > 1 ? middle >> step : 0) |
+           (place == side - 1 && side > 1 ? middle << step : 0);
+  };
+  return spread(spread(spread(1 << kHere, at.column, tile.columns, 1), at.row, tile.rows, 3), at.plane, tile.planes, 9);
+}
+
+}  // namespace
+
+OpenStepper::OpenStepper(Scenario game_scenario, GameOptions game_options)
+    : TurnStepper(std::move(game_scenario), game_options),
+      map_(scenario(), options()),
+      plan_(scenario(), TileMap::tile_layout(scenario().shape.flat()), kernels_.strips.lanes),
+      tile_kernels_(tile_kernels(plan_)),
+      oscillators_sleep_(plan_.only_rule && scenario().start.inert.empty()),
+      written_(map_.blank_grid()),
+      tiles_with_room_(kBytesBetweenChecks / TileMap::bytes_per_tile(scenario(), options())) {}
+
+double OpenStepper::bytes_needed(const Scenario& scenario, const GameOptions& options, Shape box, double cells) {
+  const Shape tile = tile_shape(scenario.shape.flat());
+  const auto along = [](std::int64_t side, std::int64_t tile_side) {
+    return static_cast<double>((side - 1) / tile_side + 1);
+  };
+  const double covering =
+      along(box.rows, tile.rows) * along(box.columns, tile.columns) * along(box.planes, tile.planes);
+  return std::min(covering, cells) * static_cast<double>(TileMap::bytes_per_tile(scenario, options));
+}
+
+std::unique_ptr<Stepper> OpenStepper::clone() const {
+  auto copy = std::make_unique<OpenStepper>(scenario(), options());
+  copy->map_.copy_from(map_);
+  for (TileNumber number = 1; number < copy->map_.end(); ++number) {
+    if (copy->map_.is_used(number)) copy->note_edited(number);
+  }
+  copy->set_figures(figures());
+  return copy;
+}
+
+void OpenStepper::erase_cells() {
+  map_.clear();
+  awake_.clear();
+  is_awake_.clear();
+  edited_.clear();
+  repeats_ = {};
+}
+
+/// Before anything changes, so that the game is whole if it throws.
+void OpenStepper::check_room() {
+  if (map_.size() <= tiles_with_room_) return;
+  const std::size_t tile_bytes = TileMap::bytes_per_tile(scenario(), options());
+  const std::size_t more = map_.size() / 8 + kBytesBetweenChecks / tile_bytes;
+  if (usable_memory() / tile_bytes < 2 * more) {
+    throw Error(tr("the cells have spread over {} of memory, which is nearly all there is",
+                   byte_size(static_cast<double>(map_.size()) * static_cast<double>(tile_bytes))));
+  }
+  tiles_with_room_ = map_.size() + more;
+}
+
+std::span<const Tally> OpenStepper::play(const Pass& pass) {
+  check_room();
+  while (std::ssize(players_) < pass.threads) players_.emplace_back(map_, plan_, kernels_, tile_kernels_);
+  for (const TileNumber number : edited_) wake(number, existing_around(number) | players_[0].reach_of_cells(number));
+  order_awake_tiles();
+  std::swap(playing_, awake_);
+  awake_.clear();
+  play_awake_tiles(pass);
+  tally_ = {};
+  tally_.words = playing_.size() * map_.shape().cells() / 64;
+  for (const TileNumber number : playing_) is_awake_[number] = 0;
+  if (plan_.has_portals || plan_.has_poison) settle_marks(pass);
+  for (TilePlayer& player : players_) tally_ += std::exchange(player.tally(), {});
+  if (oscillators_sleep_) tally_.changes = repeats_.end_turn(tally_.changes);
+  map_.swap_buffers();
+
+  for (std::size_t i = 0; i < playing_.size(); ++i) wake(playing_[i], reaches_[i] & ~kHasMarks);
+  // An edited tile was not what the turn before gave, so having the same cells as two turns ago tells nothing.
+  for (const TileNumber number : edited_) {
+    wake(number, existing_around(number) | players_[0].reach_of_cells(number));
+    map_[number].edited = false;
+  }
+  edited_.clear();
+  if (map_.size() > 2 * tiles_after_removal_ + kSpareTiles) remove_empty_tiles();
+  return {&tally_, 1};
+}
+
+void OpenStepper::play_awake_tiles(const Pass& pass) {
+  reaches_.resize(playing_.size());
+  const auto for_each_tile = [&](const auto& work) {
+    const auto job = [&](std::int64_t number, int thread) {
+      const std::int64_t end = std::min<std::int64_t>((number + 1) * kTilesPerJob, std::ssize(playing_));
+      for (std::int64_t i = number * kTilesPerJob; i < end; ++i) work(i, players_[thread]);
+    };
+    parallel_for(ceil_div(std::ssize(playing_), kTilesPerJob), pass.threads, std::cref(job));
+  };
+  if (oscillators_sleep_) {
+    return for_each_tile(
+        [&](std::int64_t i, TilePlayer& player) { reaches_[i] = player.play_only_rule(playing_[i], repeats_); });
+  }
+  const bool alone = pass.threads == 1;
+  if (!alone && scenario().has_genes()) {
+    for_each_tile([&](std::int64_t i, TilePlayer& player) { player.fetch_halo_genes(playing_[i]); });
+  }
+  for_each_tile([&](std::int64_t i, TilePlayer& player) {
+    reaches_[i] = player.play_every_stage(playing_[i], sites(), pass.first_turn, alone);
+  });
+}
+
+void OpenStepper::settle_marks(const Pass& pass) {
+  Grid from = map_.blank_grid();
+  Grid to = from;
+  const Turn at_exit{plan_, to, sites(), pass.first_turn};
+  const Draws effects = at_exit.draws(Stream::effect);
+  const Position jump = portal_jump(scenario(), pass.first_turn);
+  const Shape shape = map_.shape();
+  TileNumber exit_tile = 0;
+  const auto send_copy = [&](Position portal) {
+    const Position exit = portal_exit(Edges::none, scenario().shape, from.origin + portal, jump);
+    if (exit_tile == 0 || to.origin != map_.corner_of(exit)) {
+      exit_tile = map_.find_or_add(map_.corner_of(exit));
+      map_.point_at(exit_tile, to);
+      playing_.push_back(exit_tile);
+      reaches_.push_back(0);
+    }
+    if (land_copy(at_exit, exit - to.origin, from.genes_at(portal), pass.remember_copies, tally_)) {
+      reaches_.back() |= reach_of_cell(exit - to.origin, shape);
+    }
+  };
+  for (std::size_t i = 0, played = playing_.size(); i < played; ++i) {
+    if ((reaches_[i] & kHasMarks) == 0) continue;
+    map_.point_at(playing_[i], from);
+    for (Position at; at.plane < shape.planes; ++at.plane) {
+      for (at.row = 0; at.row < shape.rows; ++at.row) {
+        const std::int64_t word = from.layout.word_index(at);
+        const Word marks = std::exchange(from.marks[word], 0);
+        for_each_bit(marks & from.alive[word], 0, [&](std::int64_t column) {
+          const Position survivor{at.row, column, at.plane};
+          tally_.sites.poisoned += from.poison(survivor, effects.at(from.origin + survivor));
+        });
+        for_each_bit(marks & ~from.alive[word], 0, [&](std::int64_t column) { send_copy({at.row, column, at.plane}); });
+      }
+    }
+  }
+}
+
+void OpenStepper::wake(TileNumber from, Directions directions) {
+  if (is_awake_.size() < map_.end()) is_awake_.resize(map_.end());
+  for_each_bit(directions, 0, [&](std::int64_t direction) {
+    TileNumber number = map_[from].around[direction];
+    if (number == 0) {
+      number = map_.add_towards(from, static_cast<int>(direction));
+      is_awake_.resize(map_.end());
+    }
+    if (std::exchange(is_awake_[number], 1) == 0) awake_.push_back(number);
+  });
+}
+
+/// In the order of their memory, if that costs little beside playing them.
+void OpenStepper::order_awake_tiles() {
+  if (awake_.size() < 256 || 16 * awake_.size() < is_awake_.size()) return;
+  awake_.push_back(0);
+  std::size_t listed = 0;
+  for (TileNumber number = 1; number < is_awake_.size(); ++number) {
+    awake_[listed] = number;
+    listed += is_awake_[number];
+  }
+  awake_.pop_back();
+}
+
+void OpenStepper::remove_empty_tiles() {
+  is_awake_.resize(map_.end());
+  for (TileNumber number = 1; number < map_.end(); ++number) {
+    if (map_.is_used(number) && is_awake_[number] == 0 && map_.is_empty(number)) map_.remove(number);
+  }
+  tiles_after_removal_ = map_.size();
+}
+
+Directions OpenStepper::existing_around(TileNumber number) const {
+  Directions found = 0;
+  for (int direction = 0; direction < kDirections; ++direction) {
+    found |= Directions{map_[number].around[direction] != 0} << direction;
+  }
+  return found;
+}
+
+void OpenStepper::forget_copies() {
+  for (const auto* numbers : {&awake_, &edited_}) {
+    for (const TileNumber number : *numbers) {
+      map_.point_at(number, written_);
+      std::fill_n(written_.copies, map_.shape().cells() / 64, 0);
+    }
+  }
+}
+
+void OpenStepper::note_edited(TileNumber number) {
+  if (std::exchange(map_[number].edited, true)) return;
+  edited_.push_back(number);
+  expect_awake(awake_words());
+}
+
+/// Calls `write(first, columns, skipped)` for the part of a row in each tile, with written_ at that tile. A tile is
+/// added only if `has_cells(skipped, columns)`.
+template <class HasCells, class Write>
+void OpenStepper::write_tiles(Position first, std::int64_t columns, const HasCells& has_cells, const Write& write) {
+  for (std::int64_t skipped = 0, here = 0; skipped < columns; skipped += here) {
+    const Position at = first + Position{0, skipped, 0};
+    const Position corner = map_.corner_of(at);
+    here = std::min(columns - skipped, corner.column + 64 - at.column);
+    const TileNumber number = has_cells(skipped, here) ? map_.find_or_add(corner) : map_.find(corner);
+    if (number == 0) continue;
+    check_room();
+    map_.point_at(number, written_);
+    const Edit edit = write(at - corner, here, skipped);
+    if (!edit.changed) continue;
+    note_edited(number);
+    note_edit(edit.gained);
+  }
+}
+
+void OpenStepper::write_run(Position first, std::int64_t length, Cell cell) {
+  write_tiles(
+      first, length, [&](std::int64_t /*skipped*/, std::int64_t /*columns*/) { return cell.state != State::dead; },
+      [&](Position at, std::int64_t here, std::int64_t /*skipped*/) { return written_.write_run(at, here, cell); });
+}
+
+void OpenStepper::write_part(Position first, std::int64_t columns, const Row& cells) {
+  const auto has_cells = [&](std::int64_t skipped, std::int64_t here) {
+    const auto fades = [](std::uint8_t age) { return age != 0; };
+    return (bits_from(cells.alive, skipped) & bit_range(0, here)) != 0 ||
+           (!cells.ages.empty() && std::any_of(&cells.ages[skipped], &cells.ages[skipped] + here, fades));
+  };
+  write_tiles(first, columns, has_cells, [&](Position at, std::int64_t here, std::int64_t skipped) {
+    return written_.write_part(at, here, cells, skipped);
+  });
+}
+
+void OpenStepper::for_each_stretch(const Box& box, const StretchVisitor& visit) const {
+  const std::vector<TileNumber> tiles = map_.in_box(box);
+  const Shape shape = map_.shape();
+  const bool only_alive = scenario().rule.states == 2 && scenario().start.inert.empty();
+  Grid grid = map_.blank_grid();
+  using Iterator = std::vector<TileNumber>::const_iterator;
+  // Calls `take(first, end)` for each stretch of the list whose corners agree in that part.
+  const auto for_each_group = [&](Iterator first, Iterator end, std::int64_t Position::*part, const auto& take) {
+    for (Iterator next = first; first != end; first = next) {
+      while (next != end && map_[*next].corner.*part == map_[*first].corner.*part) ++next;
+      take(first, next, box.overlap({map_[*first].corner, shape}));
+    }
+  };
+  for_each_group(tiles.begin(), tiles.end(), &Position::plane, [&](Iterator first, Iterator end, const Box& planes) {
+    for (std::int64_t plane = planes.corner.plane; plane <= planes.last().plane; ++plane) {
+      for_each_group(first, end, &Position::row, [&](Iterator west, Iterator east, const Box& rows) {
+        for (std::int64_t row = rows.corner.row; row <= rows.last().row; ++row) {
+          const Position own{row & (shape.rows - 1), 0, plane & (shape.planes - 1)};
+          for (auto tile = west; tile != east; ++tile) {
+            if (only_alive && map_.alive(*tile)[grid.layout.word_index(own)] == 0) continue;
+            map_.point_at(*tile, grid);
+            visit(grid.stretch(own.plane, own.row));
+          }
+        }
+      });
+    }
+  });
+}
+
+std::optional<Box> OpenStepper::bounds() const {
+  const Shape shape = map_.shape();
+  Grid grid = map_.blank_grid();
+  Box around;
+  for (TileNumber number = 1; number < map_.end(); ++number) {
+    if (!map_.is_used(number) || around.contains(Box{map_[number].corner, shape})) continue;
+    map_.point_at(number, grid);
+    const Stretch all = grid.stretch(0, 0);  // A tile's rows follow each other.
+    Word columns = 0;
+    Word rows = 0;
+    Word planes = 0;
+    for (std::int64_t plane = 0, word = 0; plane < shape.planes; ++plane) {
+      for (std::int64_t row = 0; row < shape.rows; ++row, ++word) {
+        const Word cells = all.alive[word] | all.fading(word);
+        columns |= cells;
+        rows |= Word{cells != 0} << row;
+        planes |= Word{cells != 0} << plane;
+      }
+    }
+    if (columns == 0) continue;
+    const Position first{__builtin_ctzll(rows), __builtin_ctzll(columns), __builtin_ctzll(planes)};
+    const Position last{63 - __builtin_clzll(rows), 63 - __builtin_clzll(columns), 63 - __builtin_clzll(planes)};
+    around = around.joined(Box::between(grid.origin + first, grid.origin + last));
+  }
+  return around.empty() ? std::nullopt : std::optional(around);
+}
+
+GeneSums OpenStepper::gene_sums() const {
+  GeneSums sums{};
+  Grid grid = map_.blank_grid();
+  for (TileNumber number = 1; number < map_.end(); ++number) {
+    if (!map_.is_used(number)) continue;
+    map_.point_at(number, grid);
+    for (std::int64_t plane = 0; plane < grid.layout.planes; ++plane) {
+      kernels_.genes.add_gene_sums(grid, {plane, 0, grid.layout.rows}, sums);
+    }
+  }
+  return sums;
+}
+
+}  // namespace vida

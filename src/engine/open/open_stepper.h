@@ -1,0 +1,68 @@
+// The stepper that plays space without edges turn by turn. Only the tiles near cells exist, and only those near a
+// change are played, so time and memory follow the cells and not their box.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/dense/turn_stepper.h"
+#include "engine/open/tile_player.h"
+
+namespace vida {
+
+class OpenStepper final : public TurnStepper {
+ public:
+  OpenStepper(Scenario scenario, GameOptions options);
+
+  /// For that many cells that may lie anywhere in a box, at most.
+  static double bytes_needed(const Scenario& scenario, const GameOptions& options, Shape box, double cells);
+
+  /// How many words the next turn will play, as a measure of its time.
+  std::uint64_t awake_words() const { return (awake_.size() + edited_.size()) * map_.shape().cells() / 64; }
+  std::size_t tiles() const { return map_.size(); }
+
+  std::unique_ptr<Stepper> clone() const override;
+  void for_each_stretch(const Box& box, const StretchVisitor& visit) const override;
+  void write_run(Position first, std::int64_t length, Cell cell) override;
+  void write_part(Position first, std::int64_t columns, const Row& cells) override;
+  std::optional<Box> bounds() const override;
+  GeneSums gene_sums() const override;
+
+ private:
+  std::span<const Tally> play(const Pass& pass) override;
+  void forget_copies() override;
+  void erase_cells() override;
+
+  void check_room();
+  void play_awake_tiles(const Pass& pass);
+  void settle_marks(const Pass& pass);
+  void wake(TileNumber from, Directions directions);
+  void order_awake_tiles();
+  void remove_empty_tiles();
+  Directions existing_around(TileNumber number) const;
+  void note_edited(TileNumber number);
+  template <class HasCells, class Write>
+  void write_tiles(Position first, std::int64_t columns, const HasCells& has_cells, const Write& write);
+
+  Kernels kernels_;
+  TileMap map_;
+  Plan plan_;
+  TileKernels tile_kernels_;
+  bool oscillators_sleep_;
+  Repeats repeats_;
+  std::vector<TilePlayer> players_;
+  Grid written_;  // For edits.
+
+  std::vector<TileNumber> awake_;        // To be played in the next turn.
+  std::vector<std::uint8_t> is_awake_;   // By number.
+  std::vector<TileNumber> edited_;       // Since the last turn.
+  std::vector<TileNumber> playing_;      // In this turn, and then those that got a portal's copy.
+  std::vector<Directions> reaches_;      // Of each of those.
+  std::size_t tiles_after_removal_ = 0;  // Of the empty ones.
+  std::size_t tiles_with_room_ = 0;      // Up to so many, there is memory for the turn.
+  Tally tally_;
+};
+
+}  // namespace vida

@@ -1,0 +1,118 @@
+// Space without edges, played turn by turn.
+#include "engine/open/open_stepper.h"
+#include "engine/steppers.h"
+#include "trials.h"
+#include "vida/cells.h"
+#include "vida/error.h"
+
+namespace vida::test {
+namespace {
+
+constexpr GameOptions kTurnByTurn{.threads = 1, .stepper = Stepping::dense};
+
+void add_glider(Scenario& scenario, Position corner, std::int64_t way) {
+  for (const auto& [row, column] : {std::pair{0, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}}) {
+    scenario.start.cells.push_back({corner + Position{row * way, column * way, 0}, std::nullopt});
+  }
+}
+
+TEST(OpenSpace, PlaysRandomScenariosAsThePlainStepperDoes) {
+  for (int seed = 0; seed < trials(160) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const auto home = dice.pick<Shape>(
+        {{1, 1, 1}, {9, 9, 1}, {66, 20, 1}, {12, 66, 1}, {5, 5, 2}, {17, 4, 3}, {3, 3, 17}, {2, 65, 2}});
+    expect_plain_game(random_open_scenario(dice, home), {0, 1, 1, 2});
+  }
+}
+
+/// Until its cells meet across the edge, a large torus plays the same game.
+TEST(OpenSpace, SleepsAndWakesAsATorusDoes) {
+  for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const bool flat = seed % 3 != 0;
+    Scenario scenario(flat ? Shape{640, 640, 1} : Shape{160, 256, 160});
+    scenario.seed = seed;
+    if (!flat) scenario.rule = parse_rule(dice.pick({"5766", "4555"}), scenario.shape);
+    if (seed % 4 == 1) scenario.inheritance = Inheritance::crossover;
+    scenario.start.density = 0.3;
+    scenario.start.box = flat ? Shape{90, 90, 1} : Shape{20, 20, 20};
+    Game torus(scenario);
+    scenario.edges = Edges::none;
+    Game open(scenario, kTurnByTurn);
+    for (int round = 0; round < (flat ? 40 : 12); ++round) {
+      const std::uint64_t turns = dice.pick({1, 2, 3, flat ? 30 : 9});
+      const Position at = Position{dice.between(-2, 1), dice.between(-2, 1), flat ? 0 : dice.between(-2, 1)} +
+                          (flat ? Position{320, 320, 0} : Position{80, 128, 80});
+      const Cell flipped{torus.cell(at).state == State::alive ? State::dead : State::alive, {}, 0};
+      const bool edit = dice.one_in(3);
+      if (round % 7 == 6) open = open.clone();
+      for (Game* game : {&torus, &open}) {
+        if (edit) game->set_cell(at, flipped);
+        game->advance(turns);
+      }
+      ASSERT_EQ(open.figures(), torus.figures()) << "round " << round;
+      ASSERT_EQ(open.hash(), torus.hash());
+    }
+    EXPECT_EQ(open.bounds(), torus.bounds());
+    EXPECT_EQ(Cells(open), Cells(torus));
+    EXPECT_EQ(open.packed_states(), torus.packed_states());
+    EXPECT_EQ(open.gene_figures().value_or(GeneFigures()).mean, torus.gene_figures().value_or(GeneFigures()).mean);
+  }
+}
+
+TEST(OpenSpace, KeepsOnlyTheTilesNearGlidersThatFlyApart) {
+  Scenario scenario({20, 20, 1});
+  scenario.edges = Edges::none;
+  scenario.inheritance = Inheritance::average;
+  add_glider(scenario, {10, 10, 0}, 1);
+  add_glider(scenario, {0, 0, 0}, -1);
+  Game game(scenario);
+  game.advance(20'000);
+  EXPECT_EQ(game.figures().alive, 10);
+  EXPECT_EQ(game.bounds(), Box::between({-5002, -5002, 0}, {5012, 5012, 0}));
+  EXPECT_LT(dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).tiles(), 64);
+}
+
+TEST(OpenSpace, PlaysAtTheFarthestPositions) {
+  Scenario scenario({8, 8, 1});
+  scenario.edges = Edges::none;
+  add_glider(scenario, {1 - kFarthest, 1 - kFarthest, 0}, 1);
+  add_glider(scenario, {kFarthest - 1, kFarthest - 1, 0}, -1);
+  Game game(scenario, kTurnByTurn);
+  game.advance(8);
+  EXPECT_EQ(game.bounds(), Box::between({3 - kFarthest, 3 - kFarthest, 0}, {kFarthest - 3, kFarthest - 3, 0}));
+  EXPECT_EQ(Cells(game).alive(), 10);
+  EXPECT_THROW(game.cell({kFarthest, 0, 0}), InputError);
+  EXPECT_THROW(game.cell({0, 0, 1}), InputError);
+}
+
+TEST(OpenSpace, RefusesBirthOnZeroOnAnySite) {
+  Scenario scenario({8, 8, 1});
+  scenario.edges = Edges::none;
+  scenario.sites.fertile_birth = counts(0);
+  EXPECT_NO_THROW(validate(scenario));
+  scenario.sites.fertile = 0.1;
+  EXPECT_THROW(validate(scenario), SettingError);
+}
+
+TEST(Threads, GiveTheGameOfOneWithoutEdges) {
+  for (int seed = 0; seed < trials(6); ++seed) {
+    SCOPED_TRACE(seed);
+    Scenario scenario(seed % 2 == 0 ? Shape{1100, 2100, 1} : Shape{60, 300, 90});
+    scenario.edges = Edges::none;
+    scenario.start.density = 0.25;
+    scenario.inheritance = std::array{Inheritance::average, Inheritance::crossover, Inheritance::none}[seed % 3];
+    if (seed < 2) scenario.sites.portal = scenario.sites.poisoned = 0.01;
+    Game alone(scenario, kTurnByTurn);
+    Game shared(scenario, {.threads = 3, .stepper = Stepping::dense});
+    alone.advance(3);
+    shared.advance(3);
+    EXPECT_EQ(shared.hash(), alone.hash());
+    EXPECT_EQ(shared.figures(), alone.figures());
+  }
+}
+
+}  // namespace
+}  // namespace vida::test
