@@ -67,7 +67,8 @@ void check_playable(const Scenario& scenario, const GameOptions& options, Peers*
 
 std::unique_ptr<Stepper> make_stepper(Scenario scenario, GameOptions options, Peers* peers) {
   if (may_use_hashlife(scenario, options)) {
-    return (options.stepper == Stepping::hashlife ? make_hashlife : make_automatic)(std::move(scenario), options);
+    if (options.stepper == Stepping::hashlife) return make_hashlife(std::move(scenario), options);
+    return make_automatic(std::move(scenario), options);
   }
   if (scenario.edges == Edges::none) return std::make_unique<OpenStepper>(std::move(scenario), options);
   return std::make_unique<DenseStepper>(std::move(scenario), options, peers);
