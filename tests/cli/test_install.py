@@ -59,6 +59,7 @@ def test_the_packages_play_and_name_the_libraries_that_they_need(packages):
         assert not any(dependency.endswith("-dev") for dependency in depends)
         assert any("mpi" in dependency for dependency in depends) == (name == "vida-mpi")
     assert_plays_its_presets("vida/usr/bin/vida")
+    assert os.path.exists("vida/usr/share/vida/vida.html") == (BUILD / "web/vida.html").exists()
     assert ("vida-mpi" in packages) == (BUILD / "vida-mpi").exists()
 
 

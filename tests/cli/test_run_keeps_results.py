@@ -166,6 +166,19 @@ def test_another_users_file_in_a_sticky_folder_is_found_before_the_run(program):
         assert (folder / "a.csv").read_text() == "old"
 
 
+def test_a_file_that_is_mounted_on_its_own_is_found_before_the_run(program):
+    for name in ("outside.csv", "a.csv"):
+        pathlib.Path(name).write_text("old")
+    mounted = ["unshare", "--mount", "sh", "-c", 'mount --bind outside.csv a.csv && exec "$@"', "sh"]
+    if not shutil.which("unshare") or subprocess.run([*mounted, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this user may not mount")
+    done = subprocess.run([*mounted, program, *GAME, *FOR_EVER, "--out", "a.csv"], capture_output=True, text=True,
+                          timeout=120)
+    assert done.returncode == 2 and "mount its folder" in done.stderr
+    subprocess.run([*mounted, program, *GAME, "--stats", "a.csv"], check=True, capture_output=True)
+    assert pathlib.Path("outside.csv").read_text().startswith("turn,")
+
+
 def test_a_replaced_file_keeps_its_group_when_it_cannot_keep_its_owner(program):
     with shared_folder(program, 0o777) as (folder, run):
         (folder / "a.csv").write_text("old")

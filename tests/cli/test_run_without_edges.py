@@ -55,6 +55,12 @@ def test_a_huge_run_has_a_plot_and_rows_of_figures(vida, summary):
     assert read("p.svg").rstrip().endswith(b"</svg>")
 
 
+def test_turns_go_up_to_2_to_the_62(vida, summary):
+    assert summary("blinker", "--turns", "2^62")["figures"]["total_born"] == 2**63
+    assert "2^62" in vida("run", "blinker", "--turns", 2**62 + 1, status=2).stderr
+    assert summary("block", "--turns", 2**63 - 1, "--until", "frozen")["figures"]["turn"] == 2
+
+
 def test_a_row_for_each_of_very_many_turns_gets_a_warning(program):
     with started(program, "run", "glider", "--turns", "2^40", "--stats", "s.csv", "--quiet") as process:
         assert "--every 2^30" in process.stderr.readline()

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cluster/shared_game.h"
+#include "vida/error.h"
 
 namespace vida {
 
@@ -21,12 +22,23 @@ void RunState::keep_board() {
 RunOutputs::RunOutputs(const RunPlan& plan, const Options& options, const Game& game,
                        std::function<void()> before_message)
     : run_(plan, options, game), attempts_(options.team, std::move(before_message)) {
-  if (plan.stats) outputs_.push_back(stats_output(run_, plan.stats->shown()));
-  for (const OutputName& name : plan.genotypes) outputs_.push_back(genotypes_output(run_, name.shown()));
+  if (plan.stats) open(stats_output, plan.stats->shown());
+  for (const OutputName& name : plan.genotypes) open(genotypes_output, name.shown());
   if (plan.plot) outputs_.push_back(plot_output(run_, plan.plot->shown()));
   for (const BoardOutput& board : plan.boards) outputs_.push_back(board_output(run_, board));
   std::stable_sort(outputs_.begin(), outputs_.end(),
                    [](const auto& a, const auto& b) { return a->kind() < b->kind(); });
+}
+
+void RunOutputs::open(std::unique_ptr<RunOutput> (*make)(RunState&, const std::string&), const std::string& path) {
+  try {
+    outputs_.push_back(make(run_, path));
+  } catch (const InputError&) {
+    throw;
+  } catch (const Error&) {
+    attempts_.attempt(path, [] { throw; });
+    lost_an_output_ = true;
+  }
 }
 
 std::uint64_t RunOutputs::next_due() const {

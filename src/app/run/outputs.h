@@ -17,7 +17,8 @@ namespace vida {
 /// that output alone.
 class RunOutputs {
  public:
-  /// Opens the files that grow, and throws if it cannot. `before_message` is as for Attempts.
+  /// Opens the files that grow, and throws InputError for one that cannot be continued. `before_message` is as for
+  /// Attempts.
   RunOutputs(const RunPlan& plan, const Options& options, const Game& game, std::function<void()> before_message);
 
   /// The next turn at which after_turn has work; the run's last if there is none.
@@ -48,6 +49,7 @@ class RunOutputs {
   std::vector<std::string> unwritten() const;
 
  private:
+  void open(std::unique_ptr<RunOutput> (*make)(RunState&, const std::string&), const std::string& path);
   /// Drops each output for which the work fails.
   void for_each_output(const std::function<void(RunOutput&)>& work);
   bool wants_board_kept() const;

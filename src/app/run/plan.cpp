@@ -20,13 +20,21 @@ namespace vida {
 namespace {
 
 constexpr std::uint64_t kDefaultRunTurns = 100;
+constexpr std::uint64_t kLastOpenTurn = std::uint64_t{1} << 62;
 constexpr std::uint64_t kMostRowsUnremarked = 10'000'000;
 constexpr std::uint64_t kSuggestedRows = 1024;
 
-DueTurns plan_turns(const Options& options, std::uint64_t first) {
+DueTurns plan_turns(const Options& options, const Setup& setup) {
+  const std::uint64_t first = setup.turn;
   const std::uint64_t left = std::max(options.to_turn.value_or(INT64_MAX), first) - first;
-  return {first, first + std::min(options.turns.value_or(options.to_turn ? left : kDefaultRunTurns), left),
-          options.every};
+  std::uint64_t last = first + std::min(options.turns.value_or(options.to_turn ? left : kDefaultRunTurns), left);
+  if (setup.scenario.edges == Edges::none && last > kLastOpenTurn) {
+    // With --until, a huge number only means "for as long as it takes".
+    if (options.until == Until::turns)
+      throw InputError(tr("a game without edges cannot go past turn 2^62: give fewer --turns"));
+    last = std::max(first, kLastOpenTurn);
+  }
+  return {first, last, options.every};
 }
 
 BoardFormat output_format(const std::string& name, std::optional<BoardFormat> flag) {
@@ -137,7 +145,7 @@ RunPlan plan_run(const Options& options, const Setup& setup) {
   }
 
   RunPlan plan;
-  plan.turns = plan_turns(options, setup.turn);
+  plan.turns = plan_turns(options, setup);
   plan.may_take_long_steps = scenario.edges == Edges::none && scenario.rule.states == 2 && !scenario.has_genes() &&
                              !any_can_appear(scenario.sites) && options.stepper != Stepping::dense;
   if (options.to_turn && *options.to_turn < setup.turn) {
