@@ -208,7 +208,7 @@ void Solver<kAxes>::run_jobs(const Pass& pass, std::size_t first, std::size_t en
 }
 
 template <int kAxes>
-const Parts<kAxes>& Solver<kAxes>::parts_of_job(const Pass& pass, Id job) const {
+Parts<kAxes> Solver<kAxes>::parts_of_job(const Pass& pass, Id job) const {
   return store_.parts(pass.notes ? store_.parts(job)[0] : job);
 }
 

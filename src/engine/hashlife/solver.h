@@ -98,7 +98,7 @@ class Solver {
   template <bool kShared>
   void request(const Pass& pass, Id* nodes, int count, int worker);
 
-  const Parts<kAxes>& parts_of_job(const Pass& pass, Id job) const;
+  Parts<kAxes> parts_of_job(const Pass& pass, Id job) const;
   std::uint32_t add_counts(std::uint32_t count, const Parts<kAxes>& nodes);
   void abandon_jobs();
 

@@ -84,14 +84,14 @@ Count Store<kAxes>::unpack(std::uint32_t count) const {
 template <int kAxes>
 Count Store<kAxes>::count_cells(Id id, int level) {
   if (id == 0 || level <= Cells::kLevel + 1) return population(id, level);
-  Node<kAxes>& note = node(join(note_key<kAxes>(id, 0)));
-  if (note.result != kUnknown) return unpack(note.count);
+  const Id note = join(note_key<kAxes>(id, 0));
+  if (node(note).result != kUnknown) return unpack(node(note).count);
   Count cells;
   for (const Id part : parts(id)) {
     if (part != 0) cells += count_cells(part, level - 1);
   }
-  note.count = pack(cells);
-  note.result = 0;
+  node(note).count = pack(cells);
+  node(note).result = 0;
   return cells;
 }
 

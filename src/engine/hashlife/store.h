@@ -51,14 +51,14 @@ struct LeafEntry {
   static LeafEntry of(const Leaf<kAxes>& leaf) { return {leaf}; }
 };
 
-/// Numbers stay valid until collect() is called.
+/// Numbers stay valid until collect() is called, and references until anything is added outside reserved room.
 template <int kAxes>
 class Store {
  public:
   using Cells = Leaf<kAxes>;
 
   Node<kAxes>& node(Id id) { return nodes_[id]; }
-  const Parts<kAxes>& parts(Id id) const { return nodes_[id].key; }
+  Parts<kAxes> parts(Id id) const { return nodes_[id].key; }
   const Cells& leaf(Id id) const { return leaves_[id & ~kLeafBit].key; }
   std::array<const Cells*, kParts<kAxes>> leaves(const Parts<kAxes>& ids) const {
     std::array<const Cells*, kParts<kAxes>> cells{};

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "system/pages.h"
@@ -21,11 +22,13 @@ using Id = std::uint32_t;
 /// The most keys in one call of Table::add_all.
 constexpr int kMostKeys = 160;
 
-/// Zeroed memory. If `huge`, it starts on a huge page: lookups land anywhere, and would miss the TLB on small ones.
+/// Zeroed memory. A large region is in huge pages: lookups land anywhere, and would miss the TLB on small ones.
 class Region {
  public:
   Region() = default;
-  Region(std::size_t bytes, bool huge) : mapping_(map_zeroed(bytes + (huge ? kHugePage : 0))) {
+  explicit Region(std::size_t bytes) {
+    const bool huge = bytes >= kHugePage / 2;
+    mapping_ = map_zeroed(huge ? std::max(bytes, kHugePage) + kHugePage : bytes);
     advise_huge_pages(mapping_, huge);
     const std::size_t lead = huge ? -reinterpret_cast<std::uintptr_t>(mapping_.get()) % kHugePage : 0;
     start_ = static_cast<std::byte*>(mapping_.get()) + lead;
@@ -39,9 +42,30 @@ class Region {
   void* start_ = nullptr;
 };
 
-/// Entries lie in the order in which they came, in chunks that never move. An index with open addressing finds them.
-/// A slot of an index of 2^b holds an entry's number in its low b bits, and more of the key's hash in the others, so
-/// that a probe seldom reads an entry in vain.
+/// Finds entries by their hashes, with open addressing. Of 2^b slots, each holds an entry's number in its low b bits and
+/// more of its hash in the others, so that a probe seldom reads an entry in vain.
+struct Index {
+  Id* slots = nullptr;
+  Id mask = 0;
+  int bits = 0;
+
+  Id home(std::uint32_t hash) const { return hash >> (32 - bits); }
+  /// Never 0, so that only a free slot is.
+  Id tag(std::uint32_t hash) const { return (hash | 1) << bits; }
+
+  /// Moves `place` on to the first slot that is free or has the tag, and returns its entry. It reads two slots before it
+  /// branches, as a branch on one is often mispredicted.
+  Id probe(Id wanted, Id& place) const {
+    for (;; place = (place + 1) & mask) {
+      const Id here = __atomic_load_n(slots + place, __ATOMIC_ACQUIRE);
+      place = (place + (std::min(here, here ^ wanted) > mask ? 1 : 0)) & mask;
+      const Id slot = __atomic_load_n(slots + place, __ATOMIC_ACQUIRE);
+      if (std::min(slot, slot ^ wanted) <= mask) return slot & mask;
+    }
+  }
+};
+
+/// Entries lie in the order in which they came, in chunks. Only the first chunk ever moves, as it grows.
 ///
 /// An Entry has a `key` of whole words, and a static `of(key)`. Entry 0 has the key of zeros, and so has an unused one.
 template <class Entry>
@@ -49,15 +73,16 @@ class Table {
  public:
   using Key = decltype(Entry::key);
   /// With its slots, when the index has just doubled.
-  static constexpr std::size_t kBytesPerEntry = sizeof(Entry) + 4 * sizeof(Id);
+  static constexpr std::size_t kBytesPerEntry = sizeof(Entry) + 13;
   static constexpr Id kMostEntries = Id{1} << 29;
 
   Table() { reserve(1); }
 
   /// Above the number of every entry.
   Id size() const { return size_.load(std::memory_order_relaxed); }
-  Entry& operator[](Id id) { return starts_[id >> kChunkBits][id & (kChunk - 1)]; }
-  const Entry& operator[](Id id) const { return starts_[id >> kChunkBits][id & (kChunk - 1)]; }
+  /// The reference holds until room is next reserved.
+  Entry& operator[](Id id) { return at(starts_.data(), id); }
+  const Entry& operator[](Id id) const { return at(starts_.data(), id); }
 
   /// Makes room for that many workers to add that many keys in all.
   void reserve(std::size_t keys, int workers = 1) {
@@ -68,38 +93,48 @@ class Table {
   /// The key's number, or 0 if it has none.
   Id find(const Key& key) const {
     const std::uint32_t hash = hash_of(key);
-    for (Id place = hash >> shift_;; place = (place + 1) & mask_) {
-      const Id id = candidate(hash, place);
+    for (Id place = index_.home(hash);; place = (place + 1) & index_.mask) {
+      const Id id = index_.probe(index_.tag(hash), place);
       if (id == 0 || same((*this)[id].key, key)) return id;
     }
   }
 
-  Id add(const Key& key) {
+  Id add(Key key) {
     reserve(1);
     const std::uint32_t hash = hash_of(key);
-    return add_from<false>(key, hash, hash >> shift_, blocks_[0]);
+    return add_from<false>(index_, key, hash, index_.home(hash), blocks_[0]);
   }
 
   /// Gives each key's number, in room that was reserved. Each pass asks for the memory that the next one reads, so the
   /// keys wait for it together. With kShared, other workers may do the same meanwhile.
   template <bool kShared>
   void add_all(const Key* keys, int count, Id* ids, int worker) {
-    std::array<std::uint32_t, kMostKeys> hashes;  // NOLINT(*-member-init): written before it is read.
-    std::array<Id, kMostKeys> places;             // NOLINT(*-member-init)
+    // Copies, which the compiler knows that no store changes.
+    const Index index = index_;
+    Entry* const* starts = starts_.data();
+    // NOLINTBEGIN(*-member-init): each is written before it is read.
+    std::array<std::uint32_t, kMostKeys> hashes;
+    std::array<Id, kMostKeys> places;
+    std::array<int, kMostKeys> missing;
+    // NOLINTEND(*-member-init)
     for (int i = 0; i < count; ++i) {
       hashes[i] = hash_of(keys[i]);
-      __builtin_prefetch(slots_ + (hashes[i] >> shift_));
+      __builtin_prefetch(index.slots + index.home(hashes[i]));
     }
     for (int i = 0; i < count; ++i) {
-      Id place = hashes[i] >> shift_;
-      const Id id = candidate(hashes[i], place);
-      __builtin_prefetch(&(*this)[id]);
+      Id place = index.home(hashes[i]);
+      ids[i] = index.probe(index.tag(hashes[i]), place);
       places[i] = place;
-      ids[i] = id;
+      __builtin_prefetch(&at(starts, ids[i]));
     }
+    int misses = 0;
     for (int i = 0; i < count; ++i) {
-      if (!same((*this)[ids[i]].key, keys[i]))
-        ids[i] = add_from<kShared>(keys[i], hashes[i], places[i], blocks_[worker]);
+      missing[misses] = i;
+      misses += same(at(starts, ids[i]).key, keys[i]) ? 0 : 1;
+    }
+    for (int miss = 0; miss < misses; ++miss) {
+      const int i = missing[miss];
+      ids[i] = add_from<kShared>(index, keys[i], hashes[i], places[i], blocks_[worker]);
     }
   }
 
@@ -110,10 +145,11 @@ class Table {
     if (end > count) std::memset(&(*this)[count], 0, (end - count) * sizeof(Entry));
     chunks_.resize(chunks);
     starts_.resize(chunks);
+    capacity_ = std::min(capacity_, chunks * kChunk);
     std::fill(blocks_.begin(), blocks_.end(), Block{});
     size_ = count;
-    build_index(count);
     room_ = 0;
+    build_index(count);
   }
 
  private:
@@ -127,6 +163,8 @@ class Table {
     Id next = 0;
     Id end = 0;
   };
+
+  static Entry& at(Entry* const* starts, Id id) { return starts[id >> kChunkBits][id & (kChunk - 1)]; }
 
   static std::uint64_t word_of(const Key& key, std::size_t i) {
     std::uint64_t word = 0;
@@ -150,34 +188,26 @@ class Table {
     return static_cast<std::uint32_t>(hash * kMixer >> 32);
   }
 
-  Id tag_of(std::uint32_t hash) const { return (hash | 1) << (32 - shift_); }
-
-  /// Moves `place` on to the first slot that is free or has the hash, and returns its entry. A tag is odd, so that
-  /// only a free slot has none.
-  Id candidate(std::uint32_t hash, Id& place) const {
-    const Id tag = tag_of(hash);
-    for (;; place = (place + 1) & mask_) {
-      const Id slot = __atomic_load_n(slots_ + place, __ATOMIC_ACQUIRE);
-      if (std::min(slot, slot ^ tag) <= mask_) return slot & mask_;
-    }
-  }
-
   template <bool kShared>
-  Id add_from(const Key& key, std::uint32_t hash, Id place, Block& block) {
+  Id add_from(const Index& index, const Key& key, std::uint32_t hash, Id place, Block& block) {
     if (same(key, Key{})) return 0;
     for (;;) {
-      if (const Id id = candidate(hash, place); id != 0) {
+      if (const Id id = index.probe(index.tag(hash), place); id != 0) {
         if (same((*this)[id].key, key)) return id;
-        place = (place + 1) & mask_;
+        place = (place + 1) & index.mask;
         continue;
       }
       if (block.next == block.end) {
         block.next = size_.fetch_add(kBlock, std::memory_order_relaxed);
         block.end = block.next + kBlock;
       }
-      (*this)[block.next] = Entry::of(key);
-      if (claim<kShared>(slots_[place], tag_of(hash) | block.next)) return block.next++;
-      (*this)[block.next] = Entry{};
+      const Id id = block.next;
+      (*this)[id] = Entry::of(key);
+      if (claim<kShared>(index.slots[place], index.tag(hash) | id)) {
+        block.next = id + 1;
+        return id;
+      }
+      (*this)[id] = Entry{};
     }
   }
 
@@ -190,47 +220,58 @@ class Table {
     return true;
   }
 
+  static constexpr std::size_t most_in(std::size_t slots) { return slots / 8 * 5; }
+
   [[gnu::noinline]] void grow(std::size_t entries, int workers) {
     if (entries > kMostEntries) throw std::bad_alloc();
     if (workers > std::ssize(blocks_)) blocks_.resize(workers);
-    while (chunks_.size() * kChunk < entries) {
+    if (entries > capacity_ && capacity_ < kChunk) grow_first_chunk(entries);
+    for (; capacity_ < entries; capacity_ += kChunk) {
       starts_.reserve(chunks_.size() + 1);
-      chunks_.emplace_back(kChunk * sizeof(Entry), !chunks_.empty());
-      starts_.push_back(static_cast<Entry*>(chunks_.back().start()));
+      starts_.push_back(static_cast<Entry*>(chunks_.emplace_back(kChunk * sizeof(Entry)).start()));
     }
-    if (entries > mask_ / 2) build_index(entries);
-    room_ = std::min<std::size_t>(chunks_.size() * kChunk, mask_ / 2);
+    if (entries > most_in(index_.mask)) build_index(entries);
+    room_ = std::min(capacity_, most_in(index_.mask));
+  }
+
+  /// A small tree stays in a few kilobytes.
+  void grow_first_chunk(std::size_t entries) {
+    const std::size_t wanted = 4 * std::bit_ceil(entries);
+    const std::size_t capacity = wanted * sizeof(Entry) > Region::kHugePage / 2 ? kChunk : wanted;
+    Region chunk(capacity * sizeof(Entry));
+    if (capacity_ > 0) std::memcpy(chunk.start(), starts_[0], size() * sizeof(Entry));
+    chunks_.resize(1);
+    starts_.assign(1, static_cast<Entry*>(chunk.start()));
+    chunks_[0] = std::move(chunk);
+    capacity_ = capacity;
   }
 
   void build_index(std::size_t entries) {
-    const int bits = std::max(10, static_cast<int>(std::bit_width(entries)) + 1);
-    const std::size_t bytes = sizeof(Id) << bits;
-    index_ = Region(bytes, bytes >= Region::kHugePage);
-    slots_ = static_cast<Id*>(index_.start());
-    mask_ = (Id{1} << bits) - 1;
-    shift_ = 32 - bits;
+    int bits = 10;
+    while (most_in((std::size_t{1} << bits) - 1) < entries) bits += bits < 16 ? 2 : 1;
+    slots_ = Region(sizeof(Id) << bits);
+    const Index index = index_ = {static_cast<Id*>(slots_.start()), (Id{1} << bits) - 1, bits};
     for (Id first = 1, end = size(); first < end; first += kBlock) {
       std::array<std::uint32_t, kBlock> hashes{};
       const Id count = std::min(kBlock, end - first);
       for (Id i = 0; i < count; ++i) {
         hashes[i] = hash_of((*this)[first + i].key);
-        __builtin_prefetch(slots_ + (hashes[i] >> shift_), 1);
+        __builtin_prefetch(index.slots + index.home(hashes[i]), 1);
       }
       for (Id i = 0; i < count; ++i) {
         if (hashes[i] == 0 && same((*this)[first + i].key, Key{})) continue;
-        Id place = hashes[i] >> shift_;
-        while (slots_[place] != 0) place = (place + 1) & mask_;
-        slots_[place] = tag_of(hashes[i]) | (first + i);
+        Id place = index.home(hashes[i]);
+        index.probe(0, place);
+        index.slots[place] = index.tag(hashes[i]) | (first + i);
       }
     }
   }
 
   std::vector<Region> chunks_;
   std::vector<Entry*> starts_;
-  Region index_;
-  Id* slots_ = nullptr;
-  Id mask_ = 0;
-  int shift_ = 0;
+  std::size_t capacity_ = 0;  // Of the chunks.
+  Region slots_;
+  Index index_;
   std::size_t room_ = 0;  // For entries, in both the chunks and the index.
   std::vector<Block> blocks_;
   alignas(64) std::atomic<Id> size_{1};
