@@ -64,36 +64,40 @@ template <int kAxes>
 void Player<kAxes>::advance(Figures& figures, std::uint64_t turns, const Stop& stop) {
   Call call(figures, stop);
   const std::uint64_t last = figures.turn + turns;
-  // The figures tell of the last two turns, so those are played singly, however the call ends.
+  // The figures tell of the last turn and, if that changed nothing, of the one before. So a step is followed by single
+  // turns, however the call ends: two, or one that is known to change something.
   int owed = 0;
-  // A step must not pass the turn at which the game freezes. This one is known to be still, so halving finds the first.
+  std::uint64_t step_limit = last - 1;
+  // A step must not pass the turn at which the game freezes. At this one it stands still, so halving finds the first.
   std::uint64_t still = UINT64_MAX;
-  while (figures.turn < last) {
-    if (figures.frozen()) {
-      if (!stop.when_frozen) figures.turn = last;
-      break;
-    }
+  while (figures.turn < last && !figures.frozen()) {
     if (call.has_played() && call.ask(0) && owed == 0) return;
     make_room();
-    const std::uint64_t most = std::min(last - figures.turn - std::min<std::uint64_t>(last - figures.turn, 2),
-                                        (std::max(still, figures.turn) - figures.turn) / 2);
+    if (figures.turn > still) still = UINT64_MAX;
+    const std::uint64_t most = std::min(step_limit - std::min(step_limit, figures.turn), (still - figures.turn) / 2);
     std::optional<Outcome> step;
     if (most > 1 && !call.stopping()) step = try_step(call, next_step(figures.turn, most));
-    if (step && !beat_ && step->turns < most) beat_ = figures.turn;
-    if (step && stop.when_frozen && stands_still(call, step->root)) {
-      still = figures.turn + step->turns;
-    } else if (step) {
-      commit(*step, figures);
-      figures.quiet_turns = 0;
-      owed = 2;
-    } else {
-      const Outcome turn = one_turn(call);
-      figures.died = commit(turn, figures).saturated();
-      figures.born = turn.births.saturated();
-      figures.quiet_turns = figures.born == 0 && figures.died == 0 ? figures.quiet_turns + 1 : 0;
+    if (!step) {
+      play_turn(call, figures);
       owed = std::max(owed - 1, 0);
+      continue;
     }
+    const std::uint64_t reached = figures.turn + step->turns;
+    const bool looks_ahead = stop.when_frozen || reached == last - 1;
+    if (looks_ahead && !changes_next(call, step->root)) {
+      if (stop.when_frozen) {
+        still = reached;
+      } else {
+        step_limit = last - 2;
+      }
+      continue;
+    }
+    if (!beat_ && step->turns < most) beat_ = figures.turn;
+    commit(*step, figures);
+    figures.quiet_turns = 0;
+    owed = looks_ahead ? 1 : 2;
   }
+  if (!stop.when_frozen) figures.turn = last;
   if (!call.stopping()) beat_.reset();
 }
 
@@ -126,28 +130,34 @@ std::optional<Outcome> Player<kAxes>::try_step(Call& call, std::uint64_t turns) 
 }
 
 template <int kAxes>
-Outcome Player<kAxes>::one_turn(Call& call) {
-  const auto is_full = [&] {
+std::optional<Outcome> Player<kAxes>::try_turn(Call& call, Root root) {
+  return solver_.play(root, 1, interval(), [&] {
     call.ask_now_and_then(0);
     return fuller_than(8);
-  };
-  for (int attempt = 0; attempt < 2; ++attempt) {
-    if (const std::optional<Outcome> turn = solver_.play(space_.root(), 1, interval(), is_full)) return *turn;
-    space_.collect(0);
-  }
-  space_.count_cells();
-  throw HashLife::OutOfMemory(tr("HashLife needs more than {} of memory for one turn of this board: allow it more",
-                                 byte_size(static_cast<double>(memory_))));
+  });
 }
 
 template <int kAxes>
-bool Player<kAxes>::stands_still(Call& call, Root root) {
-  // The tree is not the space's yet, so nothing can be collected, and the memory may overflow by one turn.
-  const std::optional<Outcome> turn = solver_.play(root, 1, interval(), [&] {
-    call.ask_now_and_then(0);
-    return false;
-  });
-  return turn && turn->root.id == root.id;
+void Player<kAxes>::play_turn(Call& call, Figures& figures) {
+  std::optional<Outcome> turn = try_turn(call, space_.root());
+  if (!turn) {
+    space_.collect(0);
+    space_.count_cells();
+    turn = try_turn(call, space_.root());
+  }
+  if (!turn) {
+    throw HashLife::OutOfMemory(tr("HashLife needs more than {} of memory for one turn of this board: allow it more",
+                                   byte_size(static_cast<double>(memory_))));
+  }
+  figures.died = commit(*turn, figures).saturated();
+  figures.born = turn->births.saturated();
+  figures.quiet_turns = figures.born == 0 && figures.died == 0 ? figures.quiet_turns + 1 : 0;
+}
+
+template <int kAxes>
+bool Player<kAxes>::changes_next(Call& call, Root root) {
+  const std::optional<Outcome> turn = try_turn(call, root);
+  return turn && turn->root.id != root.id;
 }
 
 template <int kAxes>

@@ -27,9 +27,12 @@ class Player {
 
   /// Plays at most that many turns, and fewer if it is stopped or fills the memory.
   std::optional<Outcome> try_step(Call& call, std::uint64_t turns);
-  /// Never gives up, but throws InputError if the memory is too small.
-  Outcome one_turn(Call& call);
-  bool stands_still(Call& call, Root root);
+  /// Gives up only if the memory is full.
+  std::optional<Outcome> try_turn(Call& call, Root root);
+  /// Throws InputError if the memory is too small.
+  void play_turn(Call& call, Figures& figures);
+  /// Whether the next turn is known to change the tree.
+  bool changes_next(Call& call, Root root);
   /// Returns the deaths.
   Count commit(const Outcome& outcome, Figures& figures);
   std::uint64_t next_step(std::uint64_t turn, std::uint64_t most) const;

@@ -75,11 +75,11 @@ class Store {
     leaves_.reserve(leaves, workers);
   }
   template <bool kShared>
-  void join_all(const Parts<kAxes>* keys, int count, Id* ids, int worker) {
+  void join_all(Parts<kAxes>* keys, int count, Id* ids, int worker) {
     nodes_.template add_all<kShared>(keys, count, ids, worker);
   }
   template <bool kShared>
-  void add_all(const Cells* cells, int count, Id* ids, int worker) {
+  void add_all(Cells* cells, int count, Id* ids, int worker) {
     leaves_.template add_all<kShared>(cells, count, ids, worker);
     for (int i = 0; i < count; ++i) ids[i] = as_leaf(ids[i]);
   }

@@ -107,8 +107,9 @@ class Table {
 
   /// Gives each key's number, in room that was reserved. Each pass asks for the memory that the next one reads, so the
   /// keys wait for it together. With kShared, other workers may do the same meanwhile.
+  /// (The keys are not const only because g++ would then warn of the unused end of their array.)
   template <bool kShared>
-  void add_all(const Key* keys, int count, Id* ids, int worker) {
+  void add_all(Key* keys, int count, Id* ids, int worker) {
     // Copies, which the compiler knows that no store changes.
     const Index index = index_;
     Entry* const* starts = starts_.data();
