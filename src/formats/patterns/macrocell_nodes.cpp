@@ -151,7 +151,6 @@ void set_macrocell(MacrocellNodes nodes, PatternFile& file) {
     throw InputError(
         tr("{}: it expands to more than the limit of {} cells", file.name, grouped(kMostFadingMacrocellCells)));
   }
-  check_pattern_sides(pattern->extent(), file);
   file.pattern = pattern;
   file.live_cells = pattern->whole().live_cells;
   file.oldest_age = root.oldest_age;

@@ -1,16 +1,15 @@
 #include "formats/patterns/macrocell_writer.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <array>
-#include <iterator>
 #include <map>
 #include <string>
 #include <utility>
 
 #include "formats/patterns/macrocell_nodes.h"
 #include "formats/patterns/pattern_writers.h"
+#include "text/numbers.h"
 #include "vida/tree.h"
 
 namespace vida {
@@ -21,35 +20,28 @@ using Quarters = std::array<std::uint64_t, 4>;
 /// Each square is a line, and is known by the line's number.
 class MacrocellLines {
  public:
-  MacrocellLines(std::string heading, const std::function<void(std::string_view)>& write)
-      : text_(std::move(heading)), write_(write) {}
+  explicit MacrocellLines(PatternText& out) : out_(out) {}
 
   std::uint64_t count() const { return count_; }
 
   void add_drawing(std::uint64_t cells) {
+    std::string line;
     for (; cells != 0; cells >>= 8) {
-      for (std::uint64_t row = cells & 0xFF; row != 0; row >>= 1) text_ += (row & 1) != 0 ? '*' : '.';
-      text_ += '$';
+      for (std::uint64_t row = cells & 0xFF; row != 0; row >>= 1) line += (row & 1) != 0 ? '*' : '.';
+      line += '$';
     }
-    end_line();
+    out_.put(line += '\n');
+    ++count_;
   }
 
   void add_square(int level, const Quarters& quarters) {
-    fmt::format_to(std::back_inserter(text_), "{} {}", level, fmt::join(quarters, " "));
-    end_line();
+    out_.put_number(level, ' ');
+    for (std::size_t i = 0; i < 4; ++i) out_.put_number(static_cast<std::int64_t>(quarters[i]), i < 3 ? ' ' : '\n');
+    ++count_;
   }
-
-  void flush() { write_(std::exchange(text_, {})); }
 
  private:
-  void end_line() {
-    text_ += '\n';
-    ++count_;
-    if (text_.size() >= 1 << 16) flush();
-  }
-
-  std::string text_;
-  const std::function<void(std::string_view)>& write_;
+  PatternText& out_;
   std::uint64_t count_ = 0;
 };
 
@@ -101,17 +93,20 @@ void write_many_states(const BoardView& board, Position centre, MacrocellLines& 
 
 }  // namespace
 
-void write_macrocell(const BoardView& board, const std::function<void(std::string_view)>& write) {
+void write_macrocell(const BoardView& board, const TextSink& write) {
   const Scenario& scenario = board.scenario();
   check_pattern_format(PatternFormat::rle, scenario);
   const Position centre = Position{scenario.shape.rows / 2, scenario.shape.columns / 2, 0} + kMacrocellCentre;
-  MacrocellLines lines(fmt::format("[M2] (vida)\n#R {}\n", to_string(scenario.rule, scenario.shape)), write);
+  PatternText out(write);
+  out.put(fmt::format("[M2] (vida)\n#R {}\n", golly_rule_and_board(scenario)));
+  if (scenario.edges == Edges::none) out.put(fmt::format("#C Home: {}\n", shape_text(scenario.shape)));
+  MacrocellLines lines(out);
   if (scenario.rule.states == 2) {
     write_two_states(Tree(board).nodes(centre), lines);
   } else {
     write_many_states(board, centre, lines);
   }
-  lines.flush();
+  out.flush();
 }
 
 }  // namespace vida
