@@ -42,8 +42,8 @@ class Region {
   void* start_ = nullptr;
 };
 
-/// Finds entries by their hashes, with open addressing. Of 2^b slots, each holds an entry's number in its low b bits and
-/// more of its hash in the others, so that a probe seldom reads an entry in vain.
+/// Finds entries by their hashes, with open addressing. Of 2^b slots, each holds an entry's number in its low b bits
+/// and more of its hash in the others, so that a probe seldom reads an entry in vain.
 struct Index {
   Id* slots = nullptr;
   Id mask = 0;
@@ -53,8 +53,8 @@ struct Index {
   /// Never 0, so that only a free slot is.
   Id tag(std::uint32_t hash) const { return (hash | 1) << bits; }
 
-  /// Moves `place` on to the first slot that is free or has the tag, and returns its entry. It reads two slots before it
-  /// branches, as a branch on one is often mispredicted.
+  /// Moves `place` on to the first slot that is free or has the tag, and returns its entry. It reads two slots before
+  /// it branches, as a branch on one is often mispredicted.
   Id probe(Id wanted, Id& place) const {
     for (;; place = (place + 1) & mask) {
       const Id here = __atomic_load_n(slots + place, __ATOMIC_ACQUIRE);

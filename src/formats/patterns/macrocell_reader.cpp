@@ -43,7 +43,8 @@ class MacrocellReader {
   void read_comment(std::string_view line) {
     const std::string start = ascii_lower(line.substr(0, 7));
     if (start == "#frames") text_.fail(tr("timelines are not supported; save one frame from Golly"));
-    if (const std::optional<Shape> home = line.starts_with("#C Home:") ? to_shape(line.substr(8)) : std::nullopt; home && home->flat()) {
+    if (const std::optional<Shape> home = line.starts_with("#C Home:") ? to_shape(line.substr(8)) : std::nullopt;
+        home && home->flat()) {
       file_.board = home;
       file_.edges = Edges::none;
     }

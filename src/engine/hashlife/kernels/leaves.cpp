@@ -12,6 +12,7 @@
 #define HWY_TARGET_INCLUDE "engine/hashlife/kernels/leaves.cpp"
 #include <hwy/foreach_target.h>
 
+#include "circuits/arrangements-inl.h"
 #include "circuits/rules-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -72,6 +73,16 @@ struct FullRows {
   }
 
   Table rule;
+};
+
+struct ArrangedRows {
+  explicit ArrangedRows(const Circuit& circuit) : rule(circuit) {}
+
+  HWY_INLINE NextRows next(const Sides* rows) const {
+    return {rule.next(rows[0], rows[1], rows[2]), rule.next(rows[1], rows[2], rows[3])};
+  }
+
+  ArrangementRule rule;
 };
 
 template <Neighbourhood kNeighbourhood>
@@ -308,6 +319,7 @@ void play_cubes(const Circuit& circuit, const LeafWork<3>& work) {
 LeafKernel<2> choose_square_kernel(const Rule& rule, const Circuit& circuit) {
   if (rule.neighbourhood == Neighbourhood::faces) return play_squares<PartialRows<Neighbourhood::faces>>;
   if (rule.neighbourhood == Neighbourhood::hexagonal) return play_squares<PartialRows<Neighbourhood::hexagonal>>;
+  if (circuit.kind == Circuit::Kind::arrangements) return play_squares<ArrangedRows>;
   if (circuit.kind == Circuit::Kind::default_rule) return play_squares<ConwayRows>;
   return play_squares<FullRows<TableRule<4, 9>>>;
 }
