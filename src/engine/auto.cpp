@@ -22,7 +22,7 @@ struct TileCost {
   double bytes;
 };
 constexpr TileCost kFlatTileCost{6, 2e-6, 2048};
-constexpr TileCost kSolidTileCost{4, 8e-6, 16384};
+constexpr TileCost kSolidTileCost{4, 6e-6, 8192};
 /// To put a live cell into a tree.
 constexpr double kSecondsForCell = 3e-9;
 
