@@ -65,7 +65,7 @@ TEST(HashLife, PlaysArrangementsAsTheDenseStepperDoes) {
 }
 
 TEST(HashLife, PlaysLongGamesAsTheDenseStepperDoes) {
-  for (const Scenario& scenario : {soup({100, 100, 1}, "B3/S23", 2), soup({48, 48, 48}, "B6/S5..7", 3, 0.25)}) {
+  for (const Scenario& scenario : {soup({100, 100, 1}, "B3/S23", 2), soup({48, 48, 48}, "B6/S5..7", 3)}) {
     Game game = played_by(Stepping::hashlife, scenario);
     Game dense = played_by(Stepping::dense, scenario);
     for (const std::uint64_t turns : {255, 256, 1026, 3}) {
