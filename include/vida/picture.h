@@ -66,8 +66,7 @@ struct PictureOptions {
   std::uint64_t from_turn = 0;  ///< Earlier turns get no frame.
   int frames_per_second = 10;
 
-  int threads = 0;            ///< As in GameOptions.
-  std::optional<Box> part{};  ///< Ignored.
+  int threads = 0;  ///< As in GameOptions.
 };
 
 /// Throws the SettingError that draw_picture would: a value out of range, a plane or a region off the board, or an

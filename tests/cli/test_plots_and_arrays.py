@@ -68,7 +68,7 @@ def test_a_long_plot_is_small_and_keeps_its_extremes(vida):
     game = ("run", "--size", "24x24", "--rule", "B2/S", "--seed", 2, "--density", 0.2, "--turns", 30_000)
     vida(*game, "--plot", "a.svg", "--every", 1000)
     vida(*game, "--stats", "a.csv")
-    assert os.path.getsize("a.svg") < 150_000
+    assert os.path.getsize("a.svg") < 50_000
     lines, rows = plotted("a.svg"), table("a.csv")
     assert list(lines) == ["alive", "born", "died"]
     for name, points in lines.items():

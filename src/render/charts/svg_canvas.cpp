@@ -34,8 +34,9 @@ std::string svg_stroke(Pen pen) {
 }
 
 std::string svg_points(std::span<const ScreenPoint> points) {
+  const int places = points.size() > 400 ? 1 : 2;  // Long lines make up most of a file.
   std::string list;
-  for (const ScreenPoint point : points) list += fmt::format("{:.2f},{:.2f} ", point.x, point.y);
+  for (const ScreenPoint point : points) list += fmt::format("{0:.{2}f},{1:.{2}f} ", point.x, point.y, places);
   return list;
 }
 

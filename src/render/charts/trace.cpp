@@ -6,7 +6,7 @@
 namespace vida {
 namespace {
 
-constexpr std::size_t kMaxTraceSpans = 1024;  // About one for each pixel.
+constexpr std::size_t kMaxTraceSpans = 512;  // Each about as wide as a line.
 
 }  // namespace
 

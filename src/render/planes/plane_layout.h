@@ -59,11 +59,4 @@ class PlaneLayout {
   int gap_ = 0;
 };
 
-struct LaidOutPlanes {
-  int scale;
-};
-inline LaidOutPlanes lay_out_planes(const Scenario& scenario, const PictureOptions& options) {
-  return {PlaneLayout(scenario, options, {{}, scenario.shape}).scale()};
-}
-
 }  // namespace vida

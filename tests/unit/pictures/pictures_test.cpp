@@ -232,7 +232,7 @@ TEST(Trace, KeepsALonePeakAndDipAmongManyTurns) {
   Trace trace;
   for (std::uint64_t turn = 5; turn <= 300'000; ++turn) trace.add(turn, turn == 77'777 ? 9 : turn == 77'778 ? 1 : 4);
   const std::vector<Trace::Point> points = trace.points();
-  EXPECT_LE(points.size(), 2050U);
+  EXPECT_LE(points.size(), 1026U);
   EXPECT_EQ(points.front().turn, 5U);
   EXPECT_EQ(points.back().turn, 300'000U);
   const auto peak = std::find_if(points.begin(), points.end(), [](Trace::Point point) { return point.value == 9; });

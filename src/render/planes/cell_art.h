@@ -1,3 +1,0 @@
-#pragma once
-
-#include "render/planes/cell_painter.h"
