@@ -1,13 +1,11 @@
-#include "analysis/cycle.h"
-
 #include <algorithm>
-#include <array>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
-#include "engine/access.h"
 #include "model/sites.h"
 #include "text/translate.h"
+#include "vida/identify.h"
 
 namespace vida {
 namespace {
@@ -38,7 +36,7 @@ class SeenHashes {
   std::uint64_t stride_ = 1;
 };
 
-/// It depends on the scenario alone, so that a run stops at the same turn with any number of processes.
+/// It depends on the scenario alone, so that a run stops at the same turn however it is computed.
 std::uint64_t recent_boards_to_keep(const Scenario& scenario) {
   const Shape shape = scenario.shape;
   const auto words_per_row = static_cast<std::uint64_t>(shape.columns + 63) / 64;
@@ -47,19 +45,14 @@ std::uint64_t recent_boards_to_keep(const Scenario& scenario) {
   return std::min(kMostRecentBoards, kBytesForRecentBoards / bytes_per_word / words);
 }
 
-bool has_these_states(const Game& game, const std::vector<std::uint64_t>& states) {
-  std::array<std::uint64_t, 1> differing{game.packed_states() == states ? 0U : 1U};
-  if (Peers* peers = peers_of(game)) peers->sum(differing);
-  return differing[0] == 0;
-}
-
 }  // namespace
 
 /// Hashes only suggest a repeat; a kept board confirms it. Turns count from the start of the search.
 struct CycleFinder::Search {
+  Everywhere everywhere;
   std::uint64_t turn = 0;
   SeenHashes seen;
-  std::vector<std::vector<std::uint64_t>> recent;  // Turn t is at t % size.
+  std::vector<std::optional<std::vector<std::uint64_t>>> recent;  // Turn t is at t % size.
 
   // The first board, until a hash suggests one that will come back by `anchor_due`.
   std::vector<std::uint64_t> anchor;
@@ -67,12 +60,20 @@ struct CycleFinder::Search {
   std::uint64_t anchor_turn = 0;
   std::uint64_t anchor_due = 0;
 
+  bool has_these_states(const Game& game, const std::vector<std::uint64_t>& states) const {
+    const bool here = game.packed_states() == states;
+    return everywhere ? everywhere(here) : here;
+  }
+
   std::optional<std::uint64_t> period(const Game& game, std::uint64_t hash) {
     if (hash == anchor_hash && has_these_states(game, anchor)) return turn - anchor_turn;
     const std::optional<std::uint64_t> earlier = seen.find(hash);
     if (!earlier) return std::nullopt;
     const std::uint64_t gap = turn - *earlier;
-    if (gap <= recent.size() && has_these_states(game, recent[*earlier % recent.size()])) return gap;
+    if (gap <= recent.size()) {
+      const auto& kept = recent[*earlier % recent.size()];
+      if (kept && has_these_states(game, *kept)) return gap;
+    }
     if (turn >= anchor_due) set_anchor(game, hash, turn + gap);
     return std::nullopt;
   }
@@ -87,11 +88,16 @@ struct CycleFinder::Search {
 
   void remember(const Game& game, std::uint64_t hash) {
     seen.add(hash, turn);
-    if (!recent.empty()) recent[turn % recent.size()] = game.packed_states();
+    if (recent.empty()) return;
+    // Without edges a board has no fixed size, so one that has outgrown its share of the memory is not kept.
+    const bool fits =
+        game.scenario().edges != Edges::none || 16 * game.figures().alive <= kBytesForRecentBoards / recent.size();
+    recent[turn % recent.size()] = fits ? std::optional(game.packed_states()) : std::nullopt;
   }
 };
 
-CycleFinder::CycleFinder(const Game& game) : search_(std::make_unique<Search>()) {
+CycleFinder::CycleFinder(const Game& game, Everywhere everywhere) : search_(std::make_unique<Search>()) {
+  search_->everywhere = std::move(everywhere);
   const std::uint64_t hash = game.states_hash();
   search_->recent.resize(recent_boards_to_keep(game.scenario()));
   search_->set_anchor(game, hash, 0);
@@ -123,7 +129,7 @@ std::optional<std::string> why_no_cycles(const Scenario& scenario) {
   if (!drawn_sites_matter && !jump_matters) return std::nullopt;
   return tr(
       "chance changes the births on every turn (contaminated or fertile sites, or portals), so a board that repeats "
-      "is no cycle; draw them once with --set sites.redraw=game");
+      "is no cycle; draw them once with the setting sites.redraw=game");
 }
 
 }  // namespace vida

@@ -1,17 +1,13 @@
-#include "analysis/identify.h"
+#include "vida/identify.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <functional>
 #include <numeric>
 #include <utility>
 #include <vector>
 
-#include "analysis/cycle.h"
-#include "analysis/space.h"
+#include "analysis/fate.h"
+#include "analysis/framed_cells.h"
 #include "model/geometry.h"
-#include "model/sites.h"
-#include "text/translate.h"
 #include "vida/error.h"
 
 namespace vida {
@@ -25,6 +21,7 @@ struct Landmark {
   std::uint64_t turn;
   std::uint64_t alive;
   Shape extent;
+  Box box;
   std::uint64_t hash;
 };
 
@@ -32,43 +29,34 @@ struct Landmark {
 /// of a landmark.
 class PeriodSearch {
  public:
-  std::optional<std::uint64_t> period(const Space& space) const {
-    std::optional<PatternFrame> frame;
-    std::optional<std::uint64_t> hash;
+  std::optional<std::uint64_t> period(const Game& game, std::uint64_t turn) const {
+    std::optional<Shape> extent;
+    std::optional<Landmark> now;
     for (const Landmark& landmark : landmarks_) {
-      if (landmark.alive != space.alive()) continue;
-      if (!frame) frame = space.frame();
-      if (frame->extent != landmark.extent) continue;
-      if (!hash) hash = space.hash(*frame);
-      if (*hash == landmark.hash) return space.turn() - landmark.turn;
+      if (landmark.alive != game.figures().alive) continue;
+      if (!extent) extent = extent_of(game);
+      if (*extent != landmark.extent) continue;
+      if (!now) now = landmark_of(game, turn);
+      if (now->hash == landmark.hash && now->box == landmark.box) return turn - landmark.turn;
     }
     return std::nullopt;
   }
 
-  void add_landmark(const Space& space) {
-    const PatternFrame frame = space.frame();
-    landmarks_.push_back({space.turn(), space.alive(), frame.extent, space.hash(frame)});
-  }
+  void add_landmark(const Game& game, std::uint64_t turn) { landmarks_.push_back(landmark_of(game, turn)); }
 
  private:
+  /// On a torus the bounds change as a pattern crosses an edge.
+  static Shape extent_of(const Game& game) {
+    return game.scenario().edges == Edges::wrap ? Shape{} : game.bounds().value_or(Box{}).shape;
+  }
+
+  static Landmark landmark_of(const Game& game, std::uint64_t turn) {
+    const Cells cells = FramedCells(game).cells;
+    return {turn, game.figures().alive, extent_of(game), cells.box(), cells.hash()};
+  }
+
   std::vector<Landmark> landmarks_;
 };
-
-bool is_born_from_nothing(const Scenario& scenario) {
-  const Counts on_fertile_sites = can_appear(scenario.sites, Site::fertile) ? fertile_birth(scenario) : 0;
-  return ((scenario.rule.birth | on_fertile_sites) & counts(0)) != 0;
-}
-
-void check_identifiable(const Scenario& scenario, bool wraps) {
-  if (const std::optional<std::string> reason = why_no_cycles(scenario)) throw InputError(*reason);
-  if (wraps) return;
-  if (is_born_from_nothing(scenario)) {
-    throw InputError(tr("birth on 0 fills a space without edges at once; give it a board with --size"));
-  }
-  if (position_matters(scenario)) {
-    throw InputError(tr("inert cells and sites have no place in a space without edges; give it a board with --size"));
-  }
-}
 
 Position shorter_way_round(Position move, Shape torus) {
   const auto shorter = [](std::int64_t part, std::int64_t side) {
@@ -77,76 +65,91 @@ Position shorter_way_round(Position move, Shape torus) {
   return {shorter(move.row, torus.rows), shorter(move.column, torus.columns), shorter(move.plane, torus.planes)};
 }
 
-/// Plays two games a period apart until they hold the same cells, which proves the period and tells when it began.
-std::optional<Identity> first_repeat(const Game& start, const IdentifyOptions& options, std::uint64_t period) {
-  if (period > options.turns) return std::nullopt;
-  Space behind(start, options.wraps, options.threads);
-  Space ahead(start, options.wraps, options.threads);
-  while (ahead.turn() < period && ahead.step()) {
-  }
-  do {
-    if (behind.alive() != ahead.alive()) continue;
-    const PatternFrame before = behind.frame();
-    const PatternFrame after = ahead.frame();
-    if (!behind.same_cells(before, ahead, after)) continue;
-    Position move = after.corner - before.corner;
-    if (options.wraps) move = shorter_way_round(move, start.scenario().shape);
-    const Fate fate = move != Position{} ? Fate::spaceship : period > 1 ? Fate::oscillator : Fate::still;
-    return Identity{fate, behind.turn(), behind.alive(), period, move};
-  } while (ahead.turn() < options.turns && ahead.step() && behind.step());
-  return std::nullopt;
-}
+class Identifier {
+ public:
+  Identifier(const Game& start, const IdentifyOptions& options) : start_(without_genes(start)), options_(options) {}
 
-/// The period is only a candidate, and the fate is `dies` or `unknown`.
-Identity search_for_period(const Game& start, const IdentifyOptions& options) {
-  const bool can_die = !is_born_from_nothing(start.scenario());
-  Space space(start, options.wraps, options.threads);
-  PeriodSearch search;
-  Identity found;
-  std::uint64_t landmark_turn = 0;
-  // A repeat that begins just after a landmark shows only from the next one on, so the search goes a little further.
-  do {
-    if (options.on_turn) options.on_turn(space.turn());
-    if (space.turn() <= options.turns) found = {Fate::unknown, space.turn(), space.alive(), 0, {}};
-    if (space.alive() == 0 && can_die) {
-      if (space.turn() <= options.turns) found.fate = Fate::dies;
-      break;
+  Identity run() {
+    Identity found = search_for_period();
+    const std::uint64_t period = std::exchange(found.period, 0);
+    return period == 0 ? found : first_repeat(period).value_or(found);
+  }
+
+ private:
+  bool is_asked_to_stop() { return stopped_ = stopped_ || (options_.stop && options_.stop(played_)); }
+
+  /// The period is only a candidate, and the kind is `dies` or `unknown`.
+  Identity search_for_period() {
+    const bool can_die = !is_born_from_nothing(start_.scenario());
+    const std::uint64_t most_alive = most_alive_to_follow(start_);
+    std::optional<FateFinder> fates;
+    if (!why_no_objects(start_.scenario())) {
+      fates.emplace(start_, options_.turns, Stop{false, [this](std::uint64_t) { return is_asked_to_stop(); }});
     }
-    found.period = search.period(space).value_or(0);
-    if (space.turn() == landmark_turn) {
-      search.add_landmark(space);
-      landmark_turn = next_landmark_turn(landmark_turn);
+    Game game = start_.clone();
+    PeriodSearch search;
+    Identity found;
+    // A repeat that begins just after a landmark shows only from the next one on, so the search goes a little further.
+    for (std::uint64_t landmark_turn = 0;; game.advance(), ++played_) {
+      const std::uint64_t alive = game.figures().alive;
+      const bool in_time = played_ <= options_.turns;
+      if (in_time) found.turn = played_;
+      if (in_time) found.alive = alive;
+      if (alive == 0 && can_die) return in_time ? Identity{Kind::dies, played_, 0, 0, {}, {}} : found;
+      if (is_asked_to_stop() || alive > most_alive) return found;
+      found.period = search.period(game, played_).value_or(0);
+      if (found.period > 0 && in_time) return found;
+      if (const std::optional<Forecast> seen = fates && in_time && !found.fate ? fates->look(game) : std::nullopt) {
+        found.fate = seen->fate;
+        if (seen->alive && played_ < options_.turns)
+          return {Kind::unknown, options_.turns, *seen->alive, 0, {}, found.fate};
+      }
+      if (found.period > 0 || played_ >= next_landmark_turn(options_.turns)) return found;
+      if (played_ == landmark_turn) {
+        search.add_landmark(game, played_);
+        landmark_turn = next_landmark_turn(landmark_turn);
+      }
     }
-  } while (found.period == 0 && space.turn() < next_landmark_turn(options.turns) && space.step());
-  return found;
-}
+  }
+
+  /// Plays two games a period apart until they hold the same cells, which proves the period and tells when it began.
+  std::optional<Identity> first_repeat(std::uint64_t period) {
+    if (period > options_.turns) return std::nullopt;
+    Game behind = start_.clone();
+    Game ahead = start_.clone();
+    ahead.advance_until(period, {false, [this](std::uint64_t) { return is_asked_to_stop(); }});
+    for (std::uint64_t turn = 0; turn + period <= options_.turns && !is_asked_to_stop(); ++turn) {
+      if (turn > 0) behind.advance();
+      if (turn > 0) ahead.advance();
+      if (behind.figures().alive != ahead.figures().alive) continue;
+      const FramedCells before(behind);
+      const FramedCells after(ahead);
+      if (before.cells != after.cells) continue;
+      Position move = after.corner - before.corner;
+      if (start_.scenario().edges == Edges::wrap) move = shorter_way_round(move, start_.scenario().shape);
+      const Kind kind = move != Position{} ? Kind::spaceship : period > 1 ? Kind::oscillator : Kind::still;
+      return Identity{kind, turn, behind.figures().alive, period, move, {}};
+    }
+    return std::nullopt;
+  }
+
+  Game start_;
+  const IdentifyOptions& options_;
+  std::uint64_t played_ = 0;
+  bool stopped_ = false;
+};
 
 }  // namespace
 
-Identity identify(const Game& start, const IdentifyOptions& options) {
-  check_identifiable(start.scenario(), options.wraps);
-  Identity found = search_for_period(start, options);
-  const std::uint64_t period = std::exchange(found.period, 0);
-  return period == 0 ? found : first_repeat(start, options, period).value_or(found);
+bool open_unwanted_edges(Setup& setup) {
+  if (setup.scenario.edges != Edges::wrap || setup.torus_wanted || is_born_from_nothing(setup.scenario)) return false;
+  setup.scenario.edges = Edges::none;
+  return true;
 }
 
-std::string speed_text(const Identity& spaceship) {
-  const Position move = spaceship.displacement;
-  std::vector<std::uint64_t> parts;
-  std::uint64_t common = spaceship.period;
-  for (const std::int64_t part : {move.row, move.column, move.plane}) {
-    if (part != 0) parts.push_back(static_cast<std::uint64_t>(std::abs(part)));
-    common = std::gcd(common, static_cast<std::uint64_t>(std::abs(part)));
-  }
-  std::sort(parts.begin(), parts.end(), std::greater<>());
-  std::string text;
-  if (!parts.empty() && parts.front() != parts.back()) {
-    for (const std::uint64_t part : parts) text.append(text.empty() ? "(" : ",").append(std::to_string(part / common));
-    text += ')';
-  } else if (!parts.empty() && parts.front() != common) {
-    text = std::to_string(parts.front() / common);
-  }
-  return spaceship.period == common ? fmt::format("{}c", text) : fmt::format("{}c/{}", text, spaceship.period / common);
+Identity identify(const Game& start, const IdentifyOptions& options) {
+  if (const std::optional<std::string> reason = why_no_cycles(start.scenario())) throw InputError(*reason);
+  return Identifier(start, options).run();
 }
 
 std::optional<std::uint64_t> turns_for_a_lap(const Identity& spaceship, Shape torus) {

@@ -1,20 +1,21 @@
+#include "vida/identify.h"
+
 #include <gtest/gtest.h>
 
 #include <map>
 #include <utility>
 
-#include "analysis/cycle.h"
-#include "analysis/identify.h"
-#include "engine/access.h"
-#include "formats/patterns/pattern_file.h"
+#include "vida/setup.h"
 
 namespace vida {
 namespace {
 
 Game game_of_rle(Shape shape, const std::string& runs) {
-  Scenario scenario(shape);
-  scenario.start.pattern = read_pattern(Source::from_bytes(runs, "f")).pattern;
-  return Game(scenario, {1});
+  SetupRequest request;
+  request.file = "f";
+  request.content = runs;
+  request.settings = {{"size", std::vector{shape.rows, shape.columns}}};
+  return start_game(read_setup(request), {1});
 }
 
 struct Cycle {
@@ -47,12 +48,15 @@ Game small_soup(std::uint64_t seed) {
   return Game(scenario, {1});
 }
 
-TEST(Identify, TellsEachTurnOfItsSearch) {
+TEST(Identify, TellsEachTurnOfItsSearchAndStopsWhenAsked) {
   std::vector<std::uint64_t> turns;
-  IdentifyOptions options{100, false, 1};
-  options.on_turn = [&](std::uint64_t turn) { turns.push_back(turn); };
-  EXPECT_EQ(identify(game_of_rle({9, 9, 1}, "bo$2bo$3o!"), options).period, 4U);
-  EXPECT_EQ(turns, (std::vector<std::uint64_t>{0, 1, 2, 3, 4}));
+  const auto stop = [&](std::uint64_t turn) {
+    turns.push_back(turn);
+    return turn == 3;
+  };
+  const Identity found = identify(game_of_rle({9, 9, 1}, "bo$2bo$3o!"), {100, stop});
+  EXPECT_EQ(found.kind, Kind::unknown);
+  EXPECT_EQ(turns, (std::vector<std::uint64_t>{0, 1, 2, 3}));
 }
 
 TEST(Cycles, AGliderComesBackRoundItsTorus) {
@@ -91,25 +95,14 @@ TEST(Identify, AgreesWithTheWholeBoardsCycleOnATorus) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const Game game = small_soup(seed);
     const Cycle cycle = cycle_by_keeping_every_board(game.clone());
-    const Identity found = identify(game, {cycle.found_at, true, 1});
-    ASSERT_NE(found.fate, Fate::unknown) << seed;
-    if (found.fate == Fate::dies) continue;
+    const Identity found = identify(game, {cycle.found_at});
+    ASSERT_NE(found.kind, Kind::unknown) << seed;
+    if (found.kind == Kind::dies) continue;
     EXPECT_EQ(turns_for_a_lap(found, game.scenario().shape), cycle.period) << seed;
-    if (found.fate == Fate::spaceship) continue;
+    if (found.kind == Kind::spaceship) continue;
     EXPECT_EQ(found.turn + found.period, cycle.found_at) << seed;
-    EXPECT_EQ(identify(game, {cycle.found_at - 1, true, 1}).fate, Fate::unknown) << seed;
+    EXPECT_EQ(identify(game, {cycle.found_at - 1}).kind, Kind::unknown) << seed;
   }
-}
-
-TEST(Identify, SpeedsAreWrittenAsTheFieldDoes) {
-  const auto speed = [](Position move, std::uint64_t period) {
-    return speed_text({Fate::spaceship, 0, 0, period, move});
-  };
-  EXPECT_EQ(speed({1, -1, 0}, 4), "c/4");
-  EXPECT_EQ(speed({0, -2, 0}, 4), "c/2");
-  EXPECT_EQ(speed({2, 0, 0}, 7), "2c/7");
-  EXPECT_EQ(speed({0, 0, 10}, 10), "c");
-  EXPECT_EQ(speed({-1, -2, 0}, 6), "(2,1)c/6");
 }
 
 }  // namespace
