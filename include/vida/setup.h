@@ -40,11 +40,6 @@ bool is_setting_name(std::string_view name);
 /// "preset" or "fork", and `value` is empty where only the name is wanted.
 using Wording = std::function<std::string(std::string_view name, std::string_view value)>;
 
-struct GameFlag {
-  std::string name;
-  std::string value;
-};
-
 /// At most one of `file`, `preset` and `scenario` is given. With none, and no setting but the seed, it is preset 1.
 struct SetupRequest {
   /// A scenario, a pattern, a cell list, an array or a saved game, told apart by content; `-` for standard input; or,
@@ -61,7 +56,6 @@ struct SetupRequest {
   /// Called once if no seed is given; random_seed if empty. Processes that share a board must return the same.
   std::function<std::uint64_t()> draw_seed;
   Wording wording;  ///< If empty, messages say `size` and `size=20x30`.
-  std::vector<GameFlag> flags;
 };
 
 class SavedGame;
@@ -75,7 +69,6 @@ struct Setup {
   bool ample_room = false;                 ///< Nobody gave a size, so the board was chosen around the pattern.
   /// Not so if nobody gave a size or edges, nor on a board that an RLE3 or .cells file merely states.
   bool torus_wanted = true;
-  std::string roomier_start;
   std::vector<std::string> notes;     ///< What was chosen for the user; translated.
   std::vector<std::string> warnings;  ///< What may not be as the user meant; translated.
 };

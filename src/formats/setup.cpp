@@ -1,4 +1,4 @@
-#include "formats/setup.h"
+#include "vida/setup.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -11,7 +11,6 @@
 #include "formats/saved_setup.h"
 #include "formats/scenario/scenario_draft.h"
 #include "formats/scenario/settings.h"
-#include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"
 #include "text/translate.h"
@@ -129,27 +128,7 @@ class SetupReader {
 
 }  // namespace
 
-Setup read_setup(const SetupRequest& request) {
-  if (request.flags.empty() && request.wording) return SetupReader(request).read();
-  SetupRequest worded = request;
-  for (const GameFlag& flag : request.flags) worded.settings.push_back({flag.name.substr(2), flag.value});
-  worded.wording = [](std::string_view name, std::string_view value) {
-    const bool key = name.find('.') != std::string_view::npos;
-    return fmt::format("{}{}{}{}", key ? "--set " : "--", name, value.empty() ? "" : key ? "=" : " ", value);
-  };
-  return SetupReader(worded).read();
-}
-
-std::string edge_warning(const Setup& setup, std::uint64_t turn) {
-  if (setup.roomier_start.empty()) {
-    return tr("at turn {} the pattern reached the edge of the board, which wraps: give it more room with --size",
-              grouped(turn));
-  }
-  return tr(
-      "at turn {} the pattern reached the edge of the board, which wraps: give it room before it with {}, or more "
-      "after it with --size",
-      grouped(turn), setup.roomier_start);
-}
+Setup read_setup(const SetupRequest& request) { return SetupReader(request).read(); }
 
 Game start_game(const Setup& setup, const GameOptions& options) {
   return setup.saved ? start_saved_game(setup, options, false) : Game(setup.scenario, options);

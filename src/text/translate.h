@@ -3,17 +3,12 @@
 
 #include <fmt/format.h>
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "vida/language.h"
+
 namespace vida {
-
-enum class Language : std::uint8_t { english, spanish };
-
-/// For the whole process. It is English until set.
-void set_language(Language language);
-Language language();
 
 /// The message in the current language, not formatted.
 std::string_view translated(std::string_view message);

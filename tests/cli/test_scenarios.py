@@ -203,8 +203,10 @@ def test_the_board_comes_from_the_flag_then_the_scenario_then_the_pattern(resolv
         assert (scenario["size"], scenario["rule"]) == (size, rule), arguments
 
 
-def test_without_a_size_there_is_ample_room_and_it_is_reported(vida, resolved):
-    assert "259x259" in vida("run", write("a.rle", GLIDER)).stderr
+def test_without_a_size_there_is_room_around_the_pattern(vida, resolved):
+    assert resolved("glider")["size"] == [259, 259, 1]
+    assert "the board is 259x259; --size changes it" in vida("run", "glider", "--edges", "walls").stderr
+    assert vida("run", "glider", "--turns", 1000).stderr == ""
     assert resolved(write("far.rle", "#CXRLE Pos=-900000,7\nx = 3, y = 3\n" + GLIDER))["size"] == [259, 259, 1]
     assert resolved(write("a.csv", "row,column,plane\n4,5,1\n"))["size"] == [260, 261, 1]
     assert resolved(write("b.csv", "row,column,plane\n4,5,2\n"))["size"] == [69, 69, 69]

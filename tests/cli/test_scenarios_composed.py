@@ -131,7 +131,7 @@ def test_only_patterns_that_run_into_each_other_overlap(vida):
     ("glider@1", "a row, a column"), ("glider@1,x", "a row, a column"), ("glider:rotate=45", "not 45"),
     ("glider:rotat=90", 'did you mean "rotate"'), ("glider:flip=x", "rows, columns or planes"), ("glider:flip", "rows"),
     ("glider:phase=-1", "from 0"), ("glidr@1,1", 'did you mean "glider"'), ("@1,1", "names no pattern"),
-    ("glider@8,1", "does not fit"), ("glider@0,1", "does not fit"), ("glider-4555", "is 3D"),
+    ("glider@8,1", "does not fit"), ("glider@0,1", "does not fit"), ("x3s0_1-1", "is 3D"),
     ("glider:axes=rows,rows,planes", "once"), ("glider:genes=1,2", "three genes"),
 ])
 def test_a_wrong_place_is_refused(vida, place, message):

@@ -19,7 +19,7 @@ def assert_as_worked(game):
 
 
 def test_there_are_games():
-    assert len(GAMES) >= 27
+    assert len(GAMES) >= 36
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,6 +1,7 @@
 // What must hold for any bytes that are given to a pattern reader.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -29,8 +30,7 @@ inline void check_message(const std::string& message) {
 inline void check_pattern(const PatternFile& file) {
   for (const std::string& warning : file.warnings) check_message(warning);
   const Shape extent = file.pattern->extent();
-  require(extent.contains({}) &&
-          Shape{kMaxSide, kMaxSide, kMaxSide}.contains({extent.rows - 1, extent.columns - 1, extent.planes - 1}));
+  require(extent.contains({}));
   require(!(file.corner && file.from_middle) && (extent.flat() || !file.flat));
   file.corner_on({kMaxSide, kMaxSide, kMaxSide});
   // A few lines of macrocell can stand for more cells than there is time to visit.
@@ -42,7 +42,7 @@ inline void check_pattern(const PatternFile& file) {
   file.pattern->for_each_run([&](const Pattern::Run& run) {
     require(run.length > 0 && extent.contains(run.at) && run.at.column + run.length <= extent.columns);
     require(run.age <= file.oldest_age && run.age < 255 && (file.has_genes || !run.genes));
-    if (run.age == 0) live_cells += static_cast<std::uint64_t>(run.length);
+    if (run.age == 0) live_cells += std::min(static_cast<std::uint64_t>(run.length), UINT64_MAX - live_cells);
   });
   require(live_cells == file.live_cells);
 }

@@ -19,6 +19,12 @@ Scenario resolve_text(std::string_view text, const std::vector<Setting>& setting
   apply_settings(settings, draft);
   std::optional<PatternFile> pattern;
   if (const std::optional<Source> builtin = builtin_pattern(draft.pattern)) pattern = read_pattern(*builtin);
+  for (Placement& placement : draft.placements) {
+    const std::optional<Source> builtin = builtin_pattern(placement.pattern);
+    if (!builtin) throw InputError("no such pattern");
+    placement.file = std::make_shared<PatternFile>(read_pattern(*builtin));
+    placement.phase %= 16;
+  }
   SetupRequest request;
   request.draw_seed = [] { return 1; };
   return resolve_draft(draft, pattern ? &*pattern : nullptr, request).scenario;

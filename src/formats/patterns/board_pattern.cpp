@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "vida/tree.h"
+
 namespace vida {
 namespace {
 
@@ -30,7 +32,11 @@ Scenario scenario_from_board(Game game) {
   const std::optional<Box> box = game.bounds();
   if (!box) return scenario;
   scenario.start.at = box->corner;
-  scenario.start.pattern = std::make_shared<BoardPattern>(std::move(game), *box);
+  if (game.stepping() == Stepping::hashlife) {
+    scenario.start.pattern = std::make_shared<Tree>(game);
+  } else {
+    scenario.start.pattern = std::make_shared<BoardPattern>(std::move(game), *box);
+  }
   return scenario;
 }
 

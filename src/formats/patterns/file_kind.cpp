@@ -1,13 +1,13 @@
 #include "formats/patterns/file_kind.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "formats/io/source.h"
 #include "formats/io/unzipped_bytes.h"
 #include "formats/patterns/foreign_text.h"
 #include "formats/patterns/pattern_readers.h"
+#include "formats/saved/saved_marks.h"
 #include "text/printable.h"
 #include "text/translate.h"
 #include "text/words.h"
@@ -118,10 +118,7 @@ class KindFinder {
 }  // namespace
 
 FileKind file_kind(const Source& source) {
-  // The rest of the magic may have been spoilt, which the saved game's reader explains.
-  std::array<char, 5> start{};
-  source.read_at(0, start);
-  if (kSavedGameMagic.starts_with(std::string_view(start.data(), start.size()))) return FileKind::saved_game;
+  if (is_saved_game(source)) return FileKind::saved_game;
   check_gzip(source);
   if (is_array(source)) return FileKind::array;
   return KindFinder(source).find();

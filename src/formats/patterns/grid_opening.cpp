@@ -111,7 +111,10 @@ bool GridOpening::is_banner(const GridLine& line, const GridRow& row) const {
 bool GridOpening::is_first_row(const GridLine& line) const {
   if (numbered_columns(line.text) > 0) return false;
   const GridRow row = row_of(line);
-  if (row.cells.empty() || row.packed != model.packed || !row.resembles(model)) return false;
+  if (row.cells.empty() || row.packed != model.packed) return false;
+  if (!row.resembles(model))
+    return !row.packed && row.wrong.empty() && row.count(GridCell::alive) == model.cells.size() &&
+           !is_grid_filler(line);
   if (row.cells.size() == model.cells.size()) return row.wrong.empty() || stated_sides(line.text).empty();
   return row.wrong.empty() && !is_banner(line, row) && (model.dead.empty() || stated_sides(line.text).empty());
 }

@@ -181,7 +181,7 @@ std::string golly_rule_and_board(const Scenario& scenario) {
   return fmt::format("{}:{}{},{}", rule, scenario.edges == Edges::wrap ? 'T' : 'P', shape.columns, shape.rows);
 }
 
-void write_pattern(PatternFormat format, const BoardView& board, const TextSink& write, bool) {
+void write_pattern(PatternFormat format, const BoardView& board, const TextSink& write) {
   check_pattern_format(format, board.scenario());
   check_cells_to_list(board);
   PatternText out(write);

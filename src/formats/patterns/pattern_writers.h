@@ -13,6 +13,6 @@ std::string golly_rule_and_board(const Scenario& scenario);
 
 /// Reads the board in ascending order of plane and row, in at most two passes. Before it writes anything, it throws
 /// an InputError, which does not name the file, for a game that has outgrown the format.
-void write_pattern(PatternFormat format, const BoardView& board, const TextSink& write, bool ample_room = false);
+void write_pattern(PatternFormat format, const BoardView& board, const TextSink& write);
 
 }  // namespace vida

@@ -84,11 +84,7 @@ class RleHeaderReader {
     if (const std::string_view rule = rule_of_rle_comment(line); !rule.empty() && file_.rule.empty()) {
       header_.states = state_rule_in_comment(rule, text_, file_);
     }
-    if (const std::optional<Shape> home = line.starts_with("#C Home:") ? to_shape(line.substr(8)) : std::nullopt;
-        home && home->flat()) {
-      file_.board = home;
-      file_.edges = Edges::none;
-    }
+    state_home(line, file_);
     if (lower != "#cxrle") return;
     for (const RleField& field : rle_fields(line)) {
       if (field.key == "pos") file_.from_middle = position(field.value, 2);

@@ -6,6 +6,7 @@
 
 #include "model/rule_names.h"
 #include "model/rule_text.h"
+#include "text/numbers.h"
 #include "text/printable.h"
 #include "text/translate.h"
 #include "text/words.h"
@@ -81,6 +82,14 @@ CellStates state_rule_in_comment(std::string_view words, const LineReader& text,
   if (!prose) return state_rule(words, text, file);
   file.rule_remark = text.located(tr("\"{}\" was taken for a remark, not for a rule", excerpt(trim_blanks(words), 60)));
   return {};
+}
+
+void state_home(std::string_view line, PatternFile& file) {
+  constexpr std::string_view kMark = "#C Home:";
+  const std::optional<Shape> home = line.starts_with(kMark) ? to_shape(line.substr(kMark.size())) : std::nullopt;
+  if (!home || !home->flat()) return;
+  file.board = home;
+  file.edges = Edges::none;
 }
 
 void state_edges(std::string_view name, PatternFile& file) {

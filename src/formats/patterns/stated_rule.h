@@ -25,6 +25,9 @@ CellStates state_rule(std::string_view rule, const LineReader& text, PatternFile
 /// The same for a comment such as `!Rule:`, where people also write prose. That is kept in file.rule_remark.
 CellStates state_rule_in_comment(std::string_view words, const LineReader& text, PatternFile& file);
 
+/// Notes the home, if the line is the comment in which vida writes it: "#C Home: 30x40".
+void state_home(std::string_view line, PatternFile& file);
+
 /// Notes the edges that vida wrote under that name, for a format that has no place for them.
 void state_edges(std::string_view name, PatternFile& file);
 

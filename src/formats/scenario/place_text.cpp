@@ -16,7 +16,7 @@ void insert_place_option(toml::table& entry, const std::string& key, std::string
     entry.insert(key, static_cast<std::int64_t>(*amount));
   } else if (numbers && numbers->size() == 1) {
     entry.insert(key, numbers->front());
-  } else if (numbers) {
+  } else if (numbers && !numbers->empty()) {
     toml::array list;
     for (const std::int64_t number : *numbers) list.push_back(number);
     entry.insert(key, std::move(list));

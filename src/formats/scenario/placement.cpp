@@ -8,12 +8,14 @@
 #include "text/numbers.h"
 #include "text/translate.h"
 #include "vida/setup.h"
+#include "vida/tree.h"
 
 namespace vida {
 namespace {
 
 /// They are held one by one while they are turned.
 constexpr std::uint64_t kMostPlacedCells = 20'000'000;
+constexpr std::uint64_t kMostCellsBeside = 2'000'000'000;
 constexpr std::size_t kMostOverlapWarnings = 5;
 
 struct Layer {
@@ -132,6 +134,12 @@ std::vector<std::string> lay_placements(const std::vector<Placement>& placements
   std::vector<std::string> names;
   std::vector<std::string> warnings;
   if (start.pattern) {
+    // Its cells are visited one by one from now on.
+    if (const auto* tree = dynamic_cast<const Tree*>(start.pattern.get());
+        tree != nullptr && tree->alive() > kMostCellsBeside) {
+      throw placements.front().refusal(
+          tr("nothing can be placed beside a pattern of more than {} cells", grouped(kMostCellsBeside)));
+    }
     layers.push_back(
         {start.pattern, start.at.value_or(centred_corner(scenario.shape, start.pattern->extent())), start.genes});
     names.push_back(tr("the first pattern"));

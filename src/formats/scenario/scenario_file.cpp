@@ -74,8 +74,8 @@ class ScenarioWriter {
   std::string write(const std::string& folder) {
     add("size", sides(scenario_.shape));
     add("rule", in_quotes(to_string(scenario_.rule, scenario_.shape)));
-    // A pattern's file may state other edges.
-    if (scenario_.edges != Edges::wrap || scenario_.start.pattern)
+    // The file of a pattern that is written by name may state other edges.
+    if (scenario_.edges != Edges::wrap || !scenario_.start.pattern_name.empty())
       add("edges", in_quotes(kEdgesNames[static_cast<std::size_t>(scenario_.edges)]));
     add("seed", std::to_string(scenario_.seed));
     table_ = "genes";

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "vida/presets.h"
 #include "vida/setup.h"
 
 namespace vida {

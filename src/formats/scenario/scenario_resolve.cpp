@@ -16,8 +16,6 @@
 namespace vida {
 namespace {
 
-constexpr bool kOpenByDefault = false;
-
 class DraftResolver {
  public:
   DraftResolver(const ScenarioDraft& draft, const PatternFile* file) : draft_(draft), file_(file) {
@@ -109,8 +107,7 @@ class DraftResolver {
   void choose_edges() {
     const Sites& sites = scenario().sites;
     const bool born_alone = (possible_births(scenario()) & counts(0)) != 0;
-    const bool open =
-        kOpenByDefault && !born_alone && !can_appear(sites, Site::portal) && !start().density && !start().count;
+    const bool open = !born_alone && !can_appear(sites, Site::portal) && !start().density && !start().count;
     std::optional<Edges> stated = file_ != nullptr && !laid_into_depth() ? file_->edges : std::nullopt;
     // A game that was written without edges only tells its home, so it is a pattern like any that has no board.
     const bool boardless = !draft_.size && (!board_given_ || stated == Edges::none);
