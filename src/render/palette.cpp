@@ -14,7 +14,7 @@ constexpr int kLeastContrast = 44;
 /// A strong hue stands out even at the board's brightness.
 int contrast_between(Colour a, Colour b) {
   const int widest = std::max({std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)});
-  return std::max(std::abs(luminance(a) - luminance(b)), widest / 4);
+  return std::max(std::abs(luminance(a) - luminance(b)), widest / 3);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkFiltersCore import vtkFeatureEdges
 from vtkmodules.vtkIOGeometry import vtkGLTFReader, vtkSTLReader
 
-SOUP = ("--seed", 3, "--density", 0.45, "--inheritance", "crossover")
+SOUP = ("--seed", 3, "--density", 0.25, "--inheritance", "crossover")
 
 
 def mesh(path):

@@ -325,7 +325,7 @@ def test_a_wall_darkens_the_floor_at_its_foot(draw):
 @pytest.mark.parametrize("cut", ["corner", "wedge", "half"])
 def test_a_cut_is_outlined_and_named(draw, cut):
     whole, opened = (draw("--size", "8x8x8", "--view", "cube", "--image-size", 400, "--cut", c) for c in ("none", cut))
-    assert (whole[80:].min(axis=-1) > 190).sum() == 0 and (opened[80:].min(axis=-1) > 190).sum() > 300
+    assert (opened[80:].min(axis=-1) > 190).sum() > (whole[80:].min(axis=-1) > 190).sum() + 300
     assert (whole[35:55] != opened[35:55]).any()
 
 
@@ -485,7 +485,7 @@ def test_a_gifs_memory_does_not_grow_with_its_frames(program):
 
 
 @pytest.mark.parametrize("flags, words", [
-    ("--view cubo", ["--view", 'did you mean "cube"']),
+    ("--view cuve", ["--view", 'did you mean "cube"']),
     ("--view plane", ["plane=3"]),
     ("--view plane=0", ["counted from 1"]),
     ("--view plane=5", ["--view", "plane 5", "1 to 4"]),

@@ -78,7 +78,8 @@ Ruler PlaneLayout::ruler(BoardAxis axis) const {
 void PlaneLayout::arrange(double aspect) {
   const Extent tile = tile_extent();
   const std::int64_t side = std::max(tile.width, tile.height);
-  const bool ruled = captioned_ && (side >= kLeastRuledSide || (tiles() == 1 && scale_ >= kMarkedScale));
+  const bool numbers_fit = side >= kLeastRuledSide && side >= std::int64_t{3} * Ruler{scenario_, grid_.box, kRowAxis, 1, 1}.width();
+  const bool ruled = captioned_ && (numbers_fit || (tiles() == 1 && scale_ >= kMarkedScale));
   label_size_ = tile.width >= 600 ? 2 : tile.width >= 150 ? 1.5F : 1;
   ruler_size_ = !ruled ? 0 : side >= 1400 ? 2 : scale_ >= 26 ? 1.25F : 1;
   gap_ = static_cast<int>(std::clamp<std::int64_t>(side / 14, 6, 24));

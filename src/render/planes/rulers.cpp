@@ -26,7 +26,10 @@ std::int64_t round_step(double at_least) {
 }
 
 std::vector<RulerMark> ruler_marks(const Ruler& ruler, int room) {
-  const std::int64_t step = round_step((ruler.pixels_per_cell >= room ? room : 1.8 * room) / ruler.pixels_per_cell);
+  // Every cell is numbered if it can be. Otherwise the numbers stand well apart.
+  const double length = static_cast<double>(ruler.box.shape.*ruler.axis.side) * ruler.pixels_per_cell;
+  const double wanted = ruler.pixels_per_cell >= room ? room : std::max(1.6 * room, length / 16);
+  const std::int64_t step = round_step(wanted / ruler.pixels_per_cell);
   const std::int64_t cells = ruler.box.shape.*ruler.axis.side;
   std::vector<RulerMark> marks;
   for (std::int64_t offset = 0; offset < cells;) {
