@@ -166,7 +166,7 @@ bool Composition::too_large() const {
 template <class Visit>
 void Composition::for_each_scene(Visit visit) const {
   const Extent all = scenes_extent();
-  if (all.width > extent_.width || all.height > extent_.height) return;  // A canvas too small even for one label.
+  if (all.width > extent_.width || all.height > extent_.height) return;  // A canvas of a few pixels.
   std::int64_t x = (extent_.width - all.width) / 2;
   for (const std::unique_ptr<Scene>& scene : scenes_) {
     const Extent own = scene->extent();

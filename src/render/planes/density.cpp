@@ -19,7 +19,8 @@ Colour thinned_colour(Colour colour, float share, const Scenario& scenario, cons
 
 /// Far out, even a stream of gliders fills a billionth of its blocks, so they are measured against the denser ones.
 /// The measure is a power of two, which seldom changes between frames.
-void paint_relative_density(Image& image, Rectangle area, const BoardView& board, const BlockGrid& grid, const Palette& palette) {
+void paint_relative_density(Image& image, Rectangle area, const BoardView& board, const BlockGrid& grid,
+                            const Palette& palette) {
   struct Dot {
     Colour* pixel;
     float share;
@@ -50,7 +51,7 @@ void paint_density(Image& image, Rectangle area, const BoardView& board, const B
   const Scenario& scenario = board.scenario();
   const auto depth = static_cast<float>(grid.blocks().planes);
   if (depth == 1 && scenario.edges == Edges::none) return paint_relative_density(image, area, board, grid, palette);
- if (depth == 1) {
+  if (depth == 1) {
     return grid.read(board, [&](Position place, const Block& block, float share) {
       image.at(area.x + static_cast<int>(place.column), area.y + static_cast<int>(place.row)) =
           density_colour(block, share, scenario, palette);

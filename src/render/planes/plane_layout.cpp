@@ -32,7 +32,11 @@ bool needs_marks(const Scenario& scenario, const PictureOptions& options) {
 
 PlaneLayout::PlaneLayout(const Scenario& scenario, const PictureOptions& options, const Box& shown,
                          std::optional<Extent> room)
-    : scenario_(scenario), shown_(shown), captioned_(options.caption), grid_(scenario, shown, 1) {
+    : scenario_(scenario),
+      shown_(shown),
+      captioned_(options.caption),
+      labelled_(!scenario.shape.flat()),
+      grid_(scenario, shown, 1) {
   if (options.scale && !room) {
     scale_ = *options.scale;
     arrange(1.4);
@@ -78,14 +82,15 @@ Ruler PlaneLayout::ruler(BoardAxis axis) const {
 void PlaneLayout::arrange(double aspect) {
   const Extent tile = tile_extent();
   const std::int64_t side = std::max(tile.width, tile.height);
-  const bool numbers_fit = side >= kLeastRuledSide && side >= std::int64_t{3} * Ruler{scenario_, grid_.box, kRowAxis, 1, 1}.width();
+  const bool numbers_fit =
+      side >= kLeastRuledSide && side >= std::int64_t{3} * Ruler{scenario_, grid_.box, kRowAxis, 1, 1}.width();
   const bool ruled = captioned_ && (numbers_fit || (tiles() == 1 && scale_ >= kMarkedScale));
   label_size_ = tile.width >= 600 ? 2 : tile.width >= 150 ? 1.5F : 1;
   ruler_size_ = !ruled ? 0 : side >= 1400 ? 2 : scale_ >= 26 ? 1.25F : 1;
   gap_ = static_cast<int>(std::clamp<std::int64_t>(side / 14, 6, 24));
   inset_ = ruled ? Extent{ruler(kRowAxis).width() + kRulerGap, baseline(ruler_size_) + kRulerGap} : Extent{};
   std::int64_t width = tile.width;
-  if (!scenario_.shape.flat()) {
+  if (labelled_) {
     inset_.height += line_height(label_size_) + 2;
     // Digits are all as wide, so the longest label is at an end, or is the last of a whole range.
     for (const std::int64_t number : {std::int64_t{0}, std::max<std::int64_t>(tiles() - 2, 0), tiles() - 1}) {
@@ -128,10 +133,12 @@ void PlaneLayout::reduce_within(Extent room) {
            std::max((shown_.shape.columns - 1) / room.width, (shown_.shape.rows - 1) / room.height) + 1, false};
   while (!fit_within(room)) {
     const Extent tile = tile_extent();
-    if (std::max(tile.width, tile.height) > kLeastTileSide) {
+    if (std::max(tile.width, tile.height) > (labelled_ ? kLeastTileSide : 2)) {
       grid_ = {scenario_, shown_, grid_.side + 1 + grid_.side / 64, false};
     } else if (tiles() > 1) {
       planes_per_tile_ += std::min(1 + planes_per_tile_ / 8, shown_.shape.planes - planes_per_tile_);
+    } else if (labelled_) {
+      labelled_ = false;
     } else {
       break;
     }
@@ -146,7 +153,7 @@ Rectangle PlaneLayout::area_of(std::int64_t tile) const {
 }
 
 void PlaneLayout::draw_labels(Image& image, Rectangle area, std::int64_t tile, const Palette& palette) const {
-  if (!scenario_.shape.flat()) {
+  if (labelled_) {
     draw_text(image, area.x, area.y - static_cast<int>(inset_.height), label(tile), label_size_,
               ruler_size_ > 0 ? palette.text : palette.faint_text);
   }

@@ -46,6 +46,7 @@ class PlaneLayout {
   const Scenario& scenario_;
   Box shown_;
   bool captioned_;
+  bool labelled_;
   BlockGrid grid_;
   int scale_ = 1;
   std::int64_t planes_per_tile_ = 1;
