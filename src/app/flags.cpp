@@ -1,4 +1,7 @@
 // A new flag is a row here, a member of Options, and its help in po/es/run.po and docs/commands.md.
+#include <set>
+#include <utility>
+
 #include "app/commands.h"
 #include "app/flag_values.h"
 #include "app/picture_flags.h"
@@ -7,6 +10,7 @@
 #include "text/translate.h"
 #include "vida/error.h"
 #include "vida/presets.h"
+#include "vida/search.h"
 
 namespace vida {
 namespace {
@@ -43,6 +47,14 @@ Choices preset_choices() {
   Choices choices;
   for (const Preset& preset : presets()) choices.push_back({preset.name});
   return choices;
+}
+
+Choices symmetry_choices() {
+  std::set<std::string> names;
+  for (const bool flat : {true, false}) {
+    for (std::string& name : symmetries(flat)) names.insert(std::move(name));
+  }
+  return choices_of(names);
 }
 
 void change_game(Options& options, Given given) {
@@ -174,7 +186,8 @@ std::vector<Flag> many_games_flags() {
        translatable("NAME"),
        {kSearch},
        translatable("Make the soups symmetric, such as D4_+1; a wrong name lists them"),
-       set_text<&Options::symmetry>},
+       set_text<&Options::symmetry>,
+       symmetry_choices},
       {"--soup-root",
        translatable("TEXT"),
        {kSearch},

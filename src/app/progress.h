@@ -34,7 +34,6 @@ class ProgressBar {
 
   /// Call it also while `reached` stands still, as in the middle of a huge step.
   void update(std::uint64_t reached);
-  void update(std::uint64_t reached, double) { update(reached); }
   /// Frees the line for a message, until the next update.
   void erase();
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -25,10 +26,11 @@ def test_help_fits_a_terminal_and_ends_with_examples(vida, command, language, he
     assert vida("--lang", language, "help", command).stdout == text
 
 
-@pytest.mark.parametrize("command", ["run", "identify"])
+@pytest.mark.no_sanitizer
+@pytest.mark.parametrize("command", ["run", "identify", "census", "search", "sweep"])
 def test_the_examples_work(vida, command):
     for example in vida(command, "--help").stdout.split("Examples:\n")[1].splitlines():
-        vida(*example.split()[1:], *(["--image-size", 100] if "cube" in example else []))
+        vida(*shlex.split(example)[1:], *(["--image-size", 100] if "cube" in example else []))
 
 
 def test_every_flag_is_in_the_manual(vida, root):

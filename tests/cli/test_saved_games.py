@@ -1,7 +1,10 @@
 """Saved games through the real program, and their format as docs/saved-games.md gives it."""
 
+import csv
 import ctypes
 import ctypes.util
+import io
+import itertools
 import json
 import pathlib
 import struct
@@ -24,8 +27,9 @@ def test_60_turns_and_40_more_are_100(vida):
     assert read("parts.csv") == read("whole.csv")
 
 
-def test_there_are_saves_of_version_1():
-    assert [read(DATA / f"{name}.vida")[8] for name in KEPT].count(1) >= 3
+@pytest.mark.parametrize("version", [1, 2])
+def test_there_are_saves_of_each_version(version):
+    assert [read(DATA / f"{name}.vida")[8] for name in KEPT].count(version) >= 3
 
 
 @pytest.mark.parametrize("name", KEPT)
@@ -43,7 +47,8 @@ def test_it_is_known_by_content_also_on_standard_input(vida):
 
 
 @pytest.mark.parametrize("flag", ["--size 9x9", "--rule Life", "--seed 1", "--density 1", "--count 1", "--preset 1",
-                                  "--inheritance none", "--sites portal=0", "--set genes.mutation=1"])
+                                  "--inheritance none", "--sites portal=0", "--set genes.mutation=1",
+                                  "--edges walls", "--place block@1,1"])
 def test_it_refuses_what_would_change_the_game(vida, flag):
     assert flag.split()[0] in vida("run", DATA / f"{KEPT[0]}.vida", *flag.split(), status=2).stderr
 
@@ -63,7 +68,7 @@ def test_a_spoilt_one_is_refused_by_name(vida, spoil, words):
     assert error.startswith("vida: a.vida: the saved game is") and words in error
 
 
-def chunks_of(whole):
+def chunks_of(whole, version=1):
     zstd, xxhash = (ctypes.CDLL(ctypes.util.find_library(name)) for name in ("zstd", "xxhash"))
     size_t = ctypes.c_size_t
     xxhash.XXH64.restype = ctypes.c_uint64
@@ -72,7 +77,7 @@ def chunks_of(whole):
     def checksum(data):
         return xxhash.XXH64(data, size_t(len(data)), ctypes.c_uint64(0))
 
-    assert whole[:12] == b"\x89VIDA\r\n\x1a\1\0\0\0" and whole[-8:] == b"\x89ENDVIDA"
+    assert whole[:12] == b"\x89VIDA\r\n\x1a" + struct.pack("<I", version) and whole[-8:] == b"\x89ENDVIDA"
     count, index_checksum = struct.unpack("<QQ", whole[-24:-8])
     index = whole[-24 - 24 * count:-16]
     assert checksum(index) == index_checksum
@@ -109,3 +114,93 @@ def test_the_format_is_as_documented(vida):
             at += 3
     assert cells == read("a.csv").decode().split()[1:]
     assert fading == figures["died"]
+
+
+@pytest.fixture
+def without_edges(vida):
+    """A soup's saved game after its head, and its live cells as a list gives them, counted from 0."""
+
+    def save(size, *flags):
+        vida("run", "--size", size, "--edges", "none", "--density", 0.3, "--seed", 5, "--turns", 20, *flags,
+             "--out", "a.vida", "--out", "a.csv")
+        head, *board = chunks_of(read("a.vida"), 2)
+        assert struct.unpack("<BiB", head[-6:]) == (2, 0, 0)
+        rows = [list(map(int, row)) for row in list(csv.reader(read("a.csv").decode().splitlines()))[1:]]
+        assert min(row[0] for row in rows) < 0
+        return io.BytesIO(b"".join(board)), {(row[0] - 1, row[1] - 1, row[2] - 1, *row[3:]) for row in rows}
+
+    return save
+
+
+def varying(stream):
+    byte = stream.read(1)[0]
+    return byte if byte < 128 else byte - 128 + 128 * varying(stream)
+
+
+def u64(stream):
+    return int.from_bytes(stream.read(8), "little")
+
+
+@pytest.mark.parametrize("rows, columns, planes", [(30, 41, 1), (9, 12, 7)])
+def test_the_tree_is_as_documented(without_edges, rows, columns, planes):
+    stream, cells = without_edges(f"{rows}x{columns}x{planes}")
+    side, depth = (8, 1) if planes == 1 else (4, 4)
+    nodes = [{(bit // side % side, bit % side, bit // side**2) for bit in range(64) if leaf >> bit & 1}
+             for leaf in [u64(stream) for _ in range(u64(stream))]]
+    corners = list(itertools.product(range(min(depth, 2)), (0, 1), (0, 1)))
+    for _ in range(stream.read(1)[0]):
+        below, nodes, highest = [set(), *nodes], [], 0
+        for _ in range(u64(stream) // len(corners)):
+            nodes.append(set())
+            for plane, row, column in corners:
+                code = varying(stream)
+                part = {0: 0, 1: highest + 1}.get(code, code - 1)
+                highest = max(highest, part)
+                nodes[-1] |= {(r + row * side, c + column * side, p + plane * side) for r, c, p in below[part]}
+        side *= 2
+    half = side // 2
+    assert stream.read() == b"" and cells == {
+        (r - half + rows // 2, c - half + columns // 2, p - half + planes // 2 if planes > 1 else 0)
+        for r, c, p in nodes[-1]}
+
+
+def test_the_runs_are_as_documented(without_edges):
+    stream, cells = without_edges("9x12x7", "--rule", "B4/S3..5/C4", "--inheritance", "peak")
+
+    def step():
+        number = varying(stream)
+        return number // 2 if number % 2 == 0 else -(number + 1) // 2
+
+    found, ages = set(), set()
+    plane = row = end = first_row = first_column = 0
+    while length := stream.read(1)[0]:
+        planes, rows, columns = step(), step(), step()
+        plane += planes
+        row = (first_row if planes else row) + rows
+        column = (first_column if planes or rows else end) + columns
+        first_row, first_column = row if planes else first_row, column if planes or rows else first_column
+        end = column + length
+        age = stream.read(1)[0]
+        ages.add(age)
+        if age == 0:
+            genes = stream.read(3)
+            found |= {(row, at, plane, *genes) for at in range(column, end)}
+    assert stream.read() == b"" and found == cells and ages == {0, 1, 2}
+
+
+def test_a_tree_of_very_many_cells_is_small_and_goes_on(vida):
+    gun = ["gosper-gun", "--edges", "none", "--seed", 1]
+    vida("run", *gun, "--turns", "2^50", "--out", "half.vida")
+    assert len(read("half.vida")) < 20_000
+    vida("run", "half.vida", "--turns", "2^50", "--out", "parts.vida")
+    vida("run", *gun, "--turns", "2^51", "--out", "whole.vida")
+    assert read("parts.vida") == read("whole.vida")
+
+
+def test_a_fork_starts_a_new_game_from_the_board(vida):
+    vida("run", "--size", "20x30", "--density", 0.4, "--inheritance", "peak", "--seed", 1, "--turns", 9,
+         "--out", "a.vida", "--out", "a.csv")
+    changes = ["--rule", "HighLife", "--edges", "walls", "--turns", 5, "--json"]
+    forked = vida("run", "a.vida", "--fork", *changes, "--out", "forked.csv").stdout
+    fresh = vida("run", "a.csv", "--size", "20x30", "--inheritance", "peak", *changes, "--out", "fresh.csv").stdout
+    assert json.loads(forked)["figures"] == json.loads(fresh)["figures"] and read("forked.csv") == read("fresh.csv")

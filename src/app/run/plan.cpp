@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "analysis/cycle.h"
 #include "app/picture_flags.h"
 #include "formats/io/output_file.h"
 #include "formats/saved/saved_game.h"
@@ -15,6 +14,7 @@
 #include "text/translate.h"
 #include "text/words.h"
 #include "vida/error.h"
+#include "vida/identify.h"
 
 namespace vida {
 namespace {

@@ -4,11 +4,11 @@
 #include <array>
 #include <optional>
 
-#include "analysis/cycle.h"
 #include "app/console.h"
 #include "app/progress.h"
 #include "app/run/outputs.h"
 #include "app/signals.h"
+#include "vida/identify.h"
 
 namespace vida {
 namespace {
@@ -59,7 +59,7 @@ class TurnLoop {
         outputs_(plan, options, game, [this] { bar_.erase(); }),
         saved_turn_(plan.turns.first),
         stop_{options.until == Until::frozen, [this](std::uint64_t played) { return pauses_at(start_ + played); }} {
-    if (options.until == Until::cycle) cycles_.emplace(game);
+    if (options.until == Until::cycle) cycles_.emplace(game, [this](bool here) { return !team_.any(!here); });
   }
 
   RunResult play() {
