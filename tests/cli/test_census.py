@@ -48,7 +48,7 @@ def test_every_named_object_is_what_its_code_says(vida, root):
     places = [f"--place={code}@{1 + 30 * (i // 10)},{1 + 30 * (i % 10)}" for i, (code, _) in enumerate(still)]
     found = census(vida, "--size", "300x300", *places)
     assert sorted((entry["code"], entry["name"]) for entry in found["objects"]) == sorted(still)
-    for code, name in set(table) - set(still):
+    for code, name in dict(reversed([entry for entry in table if entry not in still])).items():
         assert [(entry["code"], entry["name"]) for entry in census(vida, code)["objects"]] == [(code, name)]
 
 

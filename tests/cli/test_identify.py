@@ -83,7 +83,7 @@ def test_it_answers_in_words(vida):
 
 
 def test_a_long_search_shows_progress_on_a_terminal(program):
-    arguments = ["identify", "gosper-gun", "--turns", "1000000000"]
+    arguments = ["identify", "--size", "300x300", "--density", "0.3", "--rule", "B2/S", "--turns", "1000000000"]
     child = pexpect.spawn(str(program), arguments, env={**os.environ, "TERM": "xterm"}, encoding="utf-8", timeout=120)
     try:
         child.expect(r"0%  turn [\d,]+  [^\r]* left")

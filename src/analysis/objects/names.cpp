@@ -14,7 +14,8 @@ struct ObjectName {
   Rule rule() const { return {birth, survival}; }
 };
 
-/// Conway's are the commonest in Catagolue's census b3s23/C1, by the names that its contributors use.
+/// Conway's are the commonest in Catagolue's census b3s23/C1, by the names that its contributors use. The 3D
+/// gliders are those that xlockmore's life3d gives after Carter Bays.
 constexpr ObjectName kObjectNames[] = {
     {"xs4_33", "Block"},
     {"xp2_7", "Blinker"},
@@ -116,6 +117,15 @@ constexpr ObjectName kObjectNames[] = {
     {"xs14_6960uic", "Beehive and cap"},
     {"x3q4_66-996", "Bays's 4555 glider", counts(5), counts(4, 5)},
     {"x3q4_153-153", "Bays's 5766 glider", counts(6), counts(5, 7)},
+    {"x3q4_66z33-1p6z443-o", "Linked glider", counts(5), counts(4, 5)},
+    {"x3q7_035-33t4-5ta-04", "Crab glider", counts(5), counts(4, 5)},
+    {"x3q3_08o641j4cz32c82611-0gw220oz01044", "Quad glider", counts(5), counts(4, 5)},
+    {"x3q8_6bq-6bq", "Bays's second 5766 glider", counts(6), counts(5, 7)},
+    {"x3q2_4rr4-ahha", "Bays's 5655 glider", counts(5), counts(5, 6)},
+    {"x3q2_66-f66", "Bays's 6855 glider", counts(5), counts(6, 8)},
+    {"x3q2_66-f66", "Bays's 8855 glider", counts(5), counts(8)},
+    {"x3q4_6996-9w9", "Bays's 2355 glider", counts(5), counts(2, 3)},
+    {"x3q4_66ff66-9y09", "Bays's 4455 glider", counts(5), counts(4)},
 };
 
 }  // namespace

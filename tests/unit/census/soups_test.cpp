@@ -107,7 +107,7 @@ TEST(Soups, EachSymmetryKeepsAsManyOrientationsAsItsNameSays) {
                                                  {"inversion", 2}, {"square", 8},  {"cube", 48}};
   for (const Shape size : {Shape{16, 16}, Shape{7, 7, 7}, Shape{8, 8, 8}}) {
     for (const std::string& name : symmetries(size.flat())) {
-      const Cells soup(Game(soup_scenario(soups_for("B3/S23", size, name), 1), {1}));
+      const Cells soup(Game(soup_scenario(soups_for("B3/S2,3", size, name), 1), {1}));
       std::size_t kept = 0;
       for (const Orientation& way : Orientation::all(size.flat())) kept += soup.oriented(way).same_as(soup) ? 1 : 0;
       EXPECT_EQ(kept, size.flat() ? static_cast<std::size_t>(name[1] - '0') : solid.at(name)) << name;
