@@ -15,17 +15,15 @@ constexpr std::size_t kMostPopulations = 1 << 17;
 FateFinder::FateFinder(const Game& start, std::uint64_t last_turn, Stop stop)
     : start_(start), last_turn_(last_turn), stop_(std::move(stop)), survey_(start) {}
 
-/// The least number of turns in which the population has lately always grown by the same amount, if only by 0.
+/// The least number of turns in which the population has lately always gained what it did in as many turns before.
 std::optional<std::uint64_t> FateFinder::regular_lag() const {
   const std::size_t count = populations_.size();
-  for (std::size_t lag = 1; 2 * lag + std::max<std::size_t>(lag, 48) <= count; ++lag) {
-    const auto gain = [&](std::size_t back) {
-      return populations_[count - 1 - back] - populations_[count - 1 - back - lag];
-    };
-    const std::size_t needed = std::max({2 * lag, count / 8, std::size_t{48}});
-    std::size_t back = 1;
-    while (back < needed && gain(back) == gain(0)) ++back;
-    if (back == needed) return lag;
+  const auto needed = [&](std::size_t lag) { return std::max({lag, count / 8, std::size_t{48}}); };
+  for (std::size_t lag = 1; 2 * lag + needed(lag) <= count; ++lag) {
+    const auto gain = [&](std::size_t turn) { return populations_[turn] - populations_[turn - lag]; };
+    std::size_t turn = count - needed(lag);
+    while (turn < count && gain(turn) == gain(turn - lag)) ++turn;
+    if (turn == count) return lag;
   }
   return std::nullopt;
 }
@@ -56,6 +54,7 @@ std::optional<Forecast> FateFinder::look(const Game& game) {
   const std::optional<std::uint64_t> lag = regular_lag();
   if (lag && populations_.back() > populations_[populations_.size() - 1 - *lag]) {
     if (std::optional<Forecast> found = confirm_growth(game, survey_, *lag, last_turn_ - turn, stop_)) return found;
+    next_look_ = turn + turn / 2;
   }
   return lag || turn == last_turn_ ? settles(game) : std::nullopt;
 }

@@ -100,3 +100,39 @@ def test_a_pattern_across_the_edge_of_a_board_that_does_not_wrap_is_warned_of(vi
     assert wrapped.stderr == "" and "It travels" in wrapped.stdout
     cube = "3D version=1 size=5\nx=1 y=1 z=5 rule=3D4/5\no4/o!"
     assert "add --size 5x5x5" in vida("identify", "-", input=cube).stderr
+
+
+SWITCH_ENGINE = "3obo$o$3b2o$b2obo$obobo!"
+SPACE_RAKE = ("11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$"
+              "18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!")
+
+
+@pytest.mark.parametrize("pattern, fate", [
+    ("r-pentomino", {"kind": "settles", "turn": 1103, "alive": 116}),
+    ("gosper-gun", {"kind": "gun", "period": 30, "displacement": STILL, "name": None}),
+    (SPACE_RAKE, {"kind": "rake", "period": 20, "displacement": [0, 10, 0], "name": None}),
+    (SWITCH_ENGINE, {"kind": "puffer", "period": 288, "displacement": [-24, -24, 0], "name": "Block-laying switch engine"}),
+])
+def test_what_never_repeats_has_a_fate_and_a_true_population(vida, pattern, fate):
+    found = identity(vida, pattern, "--turns", 5003)
+    assert (found["kind"], found["turn"], found["fate"]) == ("unknown", 5003, fate)
+    run = vida("run", "-" if "!" in pattern else pattern, "--edges", "none", "--turns", 5003, "--json", input=pattern)
+    assert found["alive"] == json.loads(run.stdout)["figures"]["alive"]
+
+
+def test_a_known_fate_spares_the_turns(vida):
+    assert identity(vida, "gosper-gun", "--turns", "1e12")["alive"] == 166_666_666_713
+
+
+def test_a_gun_whose_stream_will_hit_something_is_not_yet_called_one(vida):
+    def fate(block):
+        flags = ["--size", "9x36", "--edges", "none", "--place", "gosper-gun@1,1", "--place", f"block@{block}"]
+        return json.loads(vida("identify", *flags, "--turns", 600, "--json").stdout)["fate"]
+
+    assert fate("2000,2014") is None
+    assert fate("2000,1000")["kind"] == "gun"
+
+
+def test_between_walls_nothing_travels(vida):
+    found = identity(vida, "glider", "--size", "12x12", "--edges", "walls")
+    assert (found["kind"], found["alive"], found["edges"], found["fate"]) == ("still", 4, "walls", None)
