@@ -34,7 +34,7 @@ Game start_game(const Setup& setup, const GameOptions& options, const Team& team
   if (team.size() == 1) return start_game(setup, options);
   if (!setup.saved) return shared_game(setup.scenario, options, team.peers());
   Game game = blank_game(setup.scenario, options, team.peers());
-  team.together([&] { setup.saved->write_cells(game); });
+  team.together([&] { setup.saved->write_rows(game); });
   setup.saved->resume(game);
   return game;
 }

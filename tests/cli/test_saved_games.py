@@ -192,6 +192,7 @@ def test_a_tree_of_very_many_cells_is_small_and_goes_on(vida):
     gun = ["gosper-gun", "--edges", "none", "--seed", 1]
     vida("run", *gun, "--turns", "2^50", "--out", "half.vida")
     assert len(read("half.vida")) < 20_000
+    assert "memory" in vida("run", "half.vida", "--stepper", "dense", status=2).stderr
     vida("run", "half.vida", "--turns", "2^50", "--out", "parts.vida")
     vida("run", *gun, "--turns", "2^51", "--out", "whole.vida")
     assert read("parts.vida") == read("whole.vida")

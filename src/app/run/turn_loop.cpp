@@ -122,7 +122,8 @@ class TurnLoop {
   }
 
   Calls own_calls(std::uint64_t reached) const {
-    if (!team_.leads()) return {false, false, pending_signal()};
+    const bool minds_the_clock = team_.leads() && (outputs_.holds_rows() || plan_.checkpoint);
+    if (!minds_the_clock) return {false, false, pending_signal()};
     const double now = clock_.seconds();
     // A checkpoint waits for something new to save, or it could keep a huge step from ever ending.
     return {outputs_.holds_rows() && now - flushed_seconds_ >= kFlushSeconds,

@@ -19,6 +19,17 @@ bool holds_no_cell(const Row& row) {
          std::all_of(row.ages.begin(), row.ages.end(), [](std::uint8_t age) { return age == 0; });
 }
 
+/// A small file may hold more cells than any stepper but HashLife could, so it is checked as a game's start would be.
+void write_tree(const std::shared_ptr<const Tree>& tree, const GameOptions& options, Game& game) {
+  if (tree->box().empty()) return;
+  Scenario from_tree = game.scenario();
+  from_tree.start = {};
+  from_tree.start.inert = game.scenario().start.inert;
+  from_tree.start.pattern = tree;
+  check_playable(from_tree, options);
+  game.write(*tree, tree->box().corner);
+}
+
 }  // namespace
 
 struct SavedGame::Contents {
@@ -75,32 +86,40 @@ const Figures& SavedGame::figures() const { return contents_->head.figures; }
 bool SavedGame::holds_start() const { return scenario().start.pattern || scenario().start.pattern_name.empty(); }
 
 Game SavedGame::load(const GameOptions& options) const {
-  Game game = blank_game(scenario(), options);
-  write_cells(game);
+  Game game = filled_game(options);
   resume(game);
   return game;
 }
 
 Game SavedGame::load_as_turn_zero(const GameOptions& options) const {
-  Game game = blank_game(scenario(), options);
-  write_cells(game);
+  Game game = filled_game(options);
   Figures at_start;
   at_start.alive = figures().alive;
   contents_->resume(game, at_start);
   return game;
 }
 
-void SavedGame::write_cells(Game& game) const {
+void SavedGame::write_rows(Game& game) const {
+  const SavedRows rows(scenario());
+  for (std::size_t chunk = 0; chunk < rows.chunks(); ++chunk) contents_->write_rows(rows, chunk, game);
+}
+
+Game SavedGame::filled_game(const GameOptions& options) const {
+  Game game = blank_game(scenario(), options);
   const BoardForm form = board_form(scenario());
   if (form == BoardForm::rows) {
-    const SavedRows rows(scenario());
-    for (std::size_t chunk = 0; chunk < rows.chunks(); ++chunk) contents_->write_rows(rows, chunk, game);
-    return;
+    write_rows(game);
+    return game;
   }
   const ChunkReader& file = contents_->file;
   ChunkStream in(file, contents_->head.chunks);
-  (form == BoardForm::tree ? decode_tree : decode_runs)(in, game);
+  if (form == BoardForm::tree) {
+    write_tree(std::make_shared<const Tree>(decode_tree(in, scenario().shape)), options, game);
+  } else {
+    decode_runs(in, game);
+  }
   if (!in.ends_a_chunk() || in.next_chunk() != file.chunks()) file.refuse_damaged(tr("its board is wrong"));
+  return game;
 }
 
 void SavedGame::resume(Game& game) const { contents_->resume(game, figures()); }

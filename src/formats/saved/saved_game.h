@@ -34,11 +34,14 @@ class SavedGame {
   /// The same board as turn 0 of a new game.
   Game load_as_turn_zero(const GameOptions& options) const;
 
-  /// The two halves of load, for a blank game. If that is a slab of the board, only its own chunks are unpacked.
-  void write_cells(Game& game) const;
+  /// The two halves of load, for a blank game with edges. If that is a slab, only its own chunks are unpacked.
+  void write_rows(Game& game) const;
   void resume(Game& game) const;
 
  private:
+  /// With the saved cells, but not yet their figures.
+  Game filled_game(const GameOptions& options) const;
+
   struct Contents;
   std::unique_ptr<const Contents> contents_;
 };

@@ -7,7 +7,6 @@
 #include "formats/io/little_endian.h"
 #include "text/translate.h"
 #include "vida/error.h"
-#include "vida/tree.h"
 
 namespace vida {
 namespace {
@@ -43,19 +42,6 @@ std::vector<std::uint32_t> take_level(ChunkStream& in) {
   return parts;
 }
 
-Tree take_tree(ChunkStream& in, Shape home) {
-  TreeNodes nodes;
-  nodes.flat = home.flat();
-  nodes.centre = tree_centre(home);
-  for (std::size_t left = in.length(kMemoryPerLeaf); left > 0; --left) nodes.leaves.push_back(in.number(8));
-  for (int left = in.byte(); left > 0; --left) nodes.levels.push_back(take_level(in));
-  try {
-    return Tree(nodes);
-  } catch (const InputError& error) {
-    in.file().refuse_damaged(error.what());
-  }
-}
-
 }  // namespace
 
 void encode_tree(const Game& game, ChunkCutter& out) {
@@ -66,9 +52,17 @@ void encode_tree(const Game& game, ChunkCutter& out) {
   for (const std::vector<std::uint32_t>& parts : nodes.levels) put_level(parts, out);
 }
 
-void decode_tree(ChunkStream& in, Game& game) {
-  const Tree tree = take_tree(in, game.scenario().shape);
-  if (!tree.box().empty()) game.write(tree, tree.box().corner);
+Tree decode_tree(ChunkStream& in, Shape home) {
+  TreeNodes nodes;
+  nodes.flat = home.flat();
+  nodes.centre = tree_centre(home);
+  for (std::size_t left = in.length(kMemoryPerLeaf); left > 0; --left) nodes.leaves.push_back(in.number(8));
+  for (int left = in.byte(); left > 0; --left) nodes.levels.push_back(take_level(in));
+  try {
+    return Tree(nodes);
+  } catch (const InputError& error) {
+    in.file().refuse_damaged(error.what());
+  }
 }
 
 }  // namespace vida

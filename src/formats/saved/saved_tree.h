@@ -3,12 +3,12 @@
 
 #include "formats/saved/saved_chunks.h"
 #include "vida/game.h"
+#include "vida/tree.h"
 
 namespace vida {
 
 void encode_tree(const Game& game, ChunkCutter& out);
 
-/// Writes them into a blank game.
-void decode_tree(ChunkStream& in, Game& game);
+Tree decode_tree(ChunkStream& in, Shape home);
 
 }  // namespace vida
