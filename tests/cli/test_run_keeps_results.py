@@ -58,6 +58,7 @@ def test_a_signal_is_answered_while_a_pipe_is_full(program, saved_turn, output, 
         wait_until(lambda: is_full(process.stdout), process)
         process.terminate()
         assert process.wait(120) == 143
+        assert errors == subprocess.STDOUT or "The run was interrupted" in process.stderr.read()
     assert saved_turn("c.vida") > 0 and pathlib.Path("p.svg").read_text().rstrip().endswith("</svg>")
 
 

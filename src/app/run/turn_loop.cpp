@@ -75,6 +75,8 @@ class TurnLoop {
 
     // A signal that comes at the very end may have cut a final board short, and belongs in the exit status.
     if (const int signal = agree(team_, {false, false, pending_signal()}).signal; signal != 0) result_.signal = signal;
+    // It may also be why an output gave up on its pipe.
+    if (result_.signal != 0 && result_.reason == StopReason::failure) result_.reason = StopReason::signal;
     if (result_.signal == 0 && outputs_.attempts().output_closed()) result_.signal = SIGPIPE;
     const bool stopped = result_.signal != 0 && result_.signal != SIGPIPE;
     result_.status = stopped ? signal_status(result_.signal) : outputs_.attempts().status();
