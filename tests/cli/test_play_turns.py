@@ -322,6 +322,11 @@ def test_a_terminal_has_editing_and_history_in_any_locale(terminal, each_site, m
     assert game.type("\x04").status() == 0
 
 
+def test_a_name_that_tab_completes_is_opened(terminal):
+    pathlib.Path("p1=x (2).rle").write_text("x = 3, y = 1, rule = B3/S23:T7,5\n3o!\n")
+    terminal("--turns", 1).until("[1]: ").type("p1\t").until(".rle").type("\r").until("Board: 5x7")
+
+
 def test_a_pattern_on_standard_input_is_played_from_the_terminal(program, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     game = Terminal("/bin/sh", "-c", 'echo "3o!" | "$0" play - --size 5x5 --turns 3', program).until(PROMPT)

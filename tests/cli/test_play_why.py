@@ -24,7 +24,7 @@ def saved_setup():
 
 
 def test_a_cell_tells_what_happened_and_what_will(play):
-    told = prose(play(*BLINKER, "3 2", "", "2 3", "why 3 2", "español", "celda 2 3"))
+    told = prose(play(*BLINKER, "3 2", "", "2 3", "why 3 2", "español", "por qué 2 3"))
     assert "Next turn it dies of loneliness: it has 1 live neighbour, at (3, 3), and it needs 2 to 3." in told
     assert "Born in this turn: it had 3 live neighbours, at (3, 2), (3, 3) and (3, 4). Next turn it dies" in told
     assert "Died of loneliness in this turn: it had 1 live neighbour, at (3, 3), and it needs 2 to 3." in told

@@ -34,6 +34,8 @@ void leave_if_ended(int status) {
   if (status != 0 && status != signal_status(SIGINT)) throw Leave{status};
 }
 
+bool is_signalled() { return pending_signal() != 0; }
+
 bool interrupted() {
   const int signal = pending_signal();
   if (signal == 0) return false;

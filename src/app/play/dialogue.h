@@ -53,6 +53,9 @@ class Dialogue {
 /// Throws Leave if `watch` returned that a signal other than Ctrl-C had ended it.
 void leave_if_ended(int status);
 
+/// Whether a signal waits for `interrupted` to take it.
+bool is_signalled();
+
 /// Whether Ctrl-C was pressed since the last call. Throws Leave for any other signal.
 bool interrupted();
 

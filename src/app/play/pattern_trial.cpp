@@ -47,7 +47,7 @@ std::string cramped_pattern_note(const std::string& name, const Cells& cells, co
                    first_difference)
               : tr("On this board {} runs into a wall, and that changes it from turn {} on.", name, first_difference)) +
          ' ' + roomier_board_offer(cells.extent(), growth(cells.box(), reached) + 2, scenario.shape);
-} catch (const std::exception&) {
+} catch (const InputError&) {
   // Some rules, such as those with birth on 0, have no game without edges to compare with.
   return {};
 }

@@ -3,20 +3,16 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "app/console.h"
 #include "app/picture_flags.h"
 #include "app/play/answers.h"
-#include "app/play/board_window.h"
-#include "app/play/game_folder.h"
 #include "app/play/menu.h"
 #include "app/play/page.h"
 #include "app/play/saving.h"
 #include "app/play/turn_commands.h"
+#include "app/play/turn_display.h"
 #include "app/play/turn_limit.h"
 #include "app/play/turn_report.h"
-#include "app/signals.h"
 #include "app/watch/watch.h"
-#include "formats/scenario/scenario_file.h"
 #include "model/seed.h"
 #include "text/numbers.h"
 #include "text/printable.h"
@@ -26,7 +22,6 @@
 namespace vida {
 namespace {
 
-constexpr double kBitmapBytesWorthTelling = 100e6;
 constexpr std::uint64_t kUsualExtraTurns = 10;
 
 /// The number in "3 turns" or "3 turnos más".
@@ -49,18 +44,14 @@ bool is_position(std::string_view answer) {
   return numbers && numbers->size() > 1 && !grouped_digits;
 }
 
-bool is_signalled() { return pending_signal() != 0; }
-
 class TurnLoop {
  public:
   TurnLoop(Dialogue& dialogue, const Options& options, Match match, bool& lost_a_file)
       : dialogue_(dialogue),
         options_(options),
         match_(std::move(match)),
-        lost_a_file_(lost_a_file),
         history_(opened(match_.setup, start_game)),
-        window_(game()),
-        folder_(options.dir) {}
+        display_(options, game(), lost_a_file) {}
 
   void run() {
     open();
@@ -88,7 +79,6 @@ class TurnLoop {
   std::uint64_t turn() const { return history_->turn(); }
   bool at_limit() const { return turn() >= limit_; }
   Shape shape() const { return game().scenario().shape; }
-  const Game* marked_before() { return picture_.mark == Mark::changes ? history_->previous(is_signalled) : nullptr; }
 
   void obey_or_open_menu(std::string_view answer) {
     try {
@@ -137,7 +127,7 @@ class TurnLoop {
 
   void open() {
     introduce(match_);
-    if (match_.typed) keep_setup();
+    if (match_.typed) display_.keep_setup(match_.setup.scenario);
     begin();
   }
 
@@ -145,55 +135,18 @@ class TurnLoop {
   void begin() {
     limit_ = match_.turn_limit.value_or(kUsualTurns);  // A saved game may be past it.
     show_turn();
-    say_room_for_bitmaps();
+    display_.say_room_for_bitmaps(turn(), limit_);
     say_what_to_look_for(match_);
   }
 
-  void say_room_for_bitmaps() const {
-    if (at_limit()) return;
-    const double bytes = static_cast<double>(folder_.bitmap_bytes()) * static_cast<double>(limit_ - turn());
-    if (bytes < kBitmapBytesWorthTelling) return;
-    say(tr("The bitmaps up to turn {} will take {} of disk.", grouped(limit_), byte_size(bytes)));
-  }
-
-  void keep_setup() {
-    telling_failure([&] {
-      const std::string path = folder_.path_of("setup.toml");
-      write_scenario(path, match_.setup.scenario, tr("To play it again, give this file to vida play."));
-      say_path(tr("The set-up is saved in"), path);
-    });
-  }
-
-  void telling_failure(const std::function<void()>& write) {
-    try {
-      write();
-    } catch (const Error& error) {
-      lost_a_file_ = true;
-      tell(error.what());
-    }
-  }
-
-  void show_board(bool with_cells = true) {
+  void show_board() {
     choices_due_ = true;
-    say_heading(turn() > limit_ ? tr("Turn {}", grouped(turn()))
-                                : tr("Turn {} of {}", grouped(turn()), grouped(limit_)));
-    if (with_cells) window_.show(game(), marked_before());
-    say_figures(game());
+    display_.show_board(*history_, limit_);
   }
 
-  /// Empty if it could not be written.
-  std::string write_bitmap() {
-    std::string path;
-    telling_failure([&] { path = folder_.write_bitmap(game(), marked_before(), picture_); });
-    return path;
-  }
-
-  // The bitmap comes first, so that the board and its figures appear together.
   void show_turn(bool with_cells = true) {
-    const std::string bitmap = write_bitmap();
-    show_board(with_cells);
-    if (bitmap.empty()) return say(tr("This turn's bitmap could not be written."));
-    say_path(tr("Bitmap:"), bitmap);
+    choices_due_ = true;
+    display_.show_turn(*history_, limit_, with_cells);
   }
 
   void say_choices() {
@@ -215,7 +168,7 @@ class TurnLoop {
       if (repeats && !told) say_heading(tr("The board is frozen. It is not printed again until it changes."));
       told = repeats;
       if (repeats && turn() < last) {
-        write_bitmap();
+        display_.write_bitmap(*history_);
       } else {
         show_turn(!repeats);
       }
@@ -242,24 +195,24 @@ class TurnLoop {
   }
 
   void toggle_marks() {
-    picture_.mark = picture_.mark == Mark::changes ? Mark::none : Mark::changes;
+    const bool marks = display_.toggle_marks();
     show_turn();
-    if (picture_.mark == Mark::changes) say(tr("From now on + marks a birth and - a death."));
+    if (marks) say(tr("From now on + marks a birth and - a death."));
   }
 
   void watch() {
     Options watching = options_;
-    watching.picture.mark = picture_.mark;
+    watching.picture.mark = display_.picture().mark;
     leave_if_ended(watch_game_in_play(watching, *history_, match_.setup.saved != nullptr));
     catch_up();
     const Scenario& now = game().scenario();
     if (now.seed != match_.setup.scenario.seed || now.rule != match_.setup.scenario.rule) {
       match_ = {{}, match_.turn_limit};
       match_.setup.scenario = now;
-      folder_ = GameFolder(options_.dir);
+      display_.start_folder();
       introduce(match_);
     }
-    window_.restart(game());
+    display_.window().restart(game());
     show_turn();
   }
 
@@ -275,7 +228,7 @@ class TurnLoop {
     limit_ = std::max(limit_, turn()) + turns;
     choices_due_ = true;
     say(tr("The turn limit is now {}.", grouped(limit_)));
-    say_room_for_bitmaps();
+    display_.say_room_for_bitmaps(turn(), limit_);
   }
 
   /// Takes what was typed after a command, or asks for it.
@@ -301,9 +254,9 @@ class TurnLoop {
     // The old board goes first, since two may not fit in memory.
     history_.reset();
     history_ = opened(match_.setup, restart_game);
-    window_.restart(game());
-    folder_ = GameFolder(options_.dir);
-    if (new_seed && match_.typed) keep_setup();
+    display_.window().restart(game());
+    display_.start_folder();
+    if (new_seed && match_.typed) display_.keep_setup(match_.setup.scenario);
     begin();
     if (new_seed) say(tr("Seed: {}", match_.setup.scenario.seed));
   }
@@ -311,28 +264,30 @@ class TurnLoop {
   void inspect(std::string_view position) {
     argument(position, {shape().flat() ? tr("Row and column") : tr("Row, column and plane"), "", ""},
              [&](std::string_view answer) {
-               const Position at = position_answer(answer, game().scenario());
+               const Position at = position_answer(without_words(answer, {Word::filler}), game().scenario());
                say_cell(history_->previous(is_signalled), game(), at);
              });
     interrupted();  // A Ctrl-C that cut the search for the last turn short has done its job.
   }
 
   void view(std::string_view part) {
-    window_.choose(part, game(), dialogue_);
+    display_.window().choose(part, game(), dialogue_);
     show_board();
     interrupted();  // A Ctrl-C that cut the board short has done its job.
   }
 
   void open_latest() const {
-    if (folder_.latest().empty()) throw Error(tr("no bitmap of this game could be written"));
-    open_in_viewer(folder_.latest());
-    say_path(tr("Opened"), folder_.latest());
+    if (display_.folder().latest().empty()) throw Error(tr("no bitmap of this game could be written"));
+    open_in_viewer(display_.folder().latest());
+    say_path(tr("Opened"), display_.folder().latest());
   }
 
   void save(std::string_view name) {
-    const std::string path = name.empty() ? folder_.path_of(turn_file_name(turn(), ".vida")) : path_answer(name);
+    const std::string path =
+        name.empty() ? display_.folder().path_of(turn_file_name(turn(), ".vida")) : path_answer(name);
     const std::optional<SavedFile> saved =
-        save_as_asked(dialogue_, {picture_, turn(), options_.threads}, game(), path, !name.empty());
+        save_as_asked(dialogue_, {.picture = display_.picture(), .frame = turn(), .threads = options_.threads}, game(),
+                      path, !name.empty());
     if (!saved) return say(tr("Nothing was saved."));
     if (saved->whole_game) last_saved_ = saved->path;
     say_path(tr("Saved in"), saved->path);
@@ -359,19 +314,16 @@ class TurnLoop {
     settle_turn_limit(dialogue_, match);
     match_ = std::move(match);
     history_ = std::move(history);
-    window_ = BoardWindow(game());
-    folder_ = GameFolder(options_.dir);
+    display_.window() = BoardWindow(game());
+    display_.start_folder();
     open();
   }
 
   Dialogue& dialogue_;
   const Options& options_;
   Match match_;
-  bool& lost_a_file_;
   std::unique_ptr<History> history_;  // Null only during a restart.
-  BoardWindow window_;
-  GameFolder folder_;
-  PictureOptions picture_ = options_.picture;
+  TurnDisplay display_;
   std::uint64_t limit_ = 0;
   bool choices_due_ = false;
   std::string last_saved_;

@@ -18,6 +18,8 @@ constexpr std::chrono::microseconds kFrameInterval{1'000'000 / kFramesPerSecond}
 constexpr std::array<std::uint64_t, 10> kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1000};
 /// As fast as the machine can.
 constexpr std::uint64_t kFullSpeed = 0;
+/// In a frame. A board that has settled would otherwise leap to the last turn at once.
+constexpr std::uint64_t kMostTurnsAtFullSpeed = 1 << 16;
 constexpr int kOpeningSpeedLevel = 3;
 constexpr int kStorySpeedLevel = 1;
 
@@ -41,7 +43,7 @@ class Pacer {
 
   /// The turns for this frame. Those that a slow machine has fallen behind by are forgiven, not owed.
   std::uint64_t take_turns(WatchClock::time_point now) {
-    if (speed_ == kFullSpeed) return UINT64_MAX;
+    if (speed_ == kFullSpeed) return kMostTurnsAtFullSpeed;
     next_frame_ = now + kFrameInterval;
     if (speed_ > kSpeeds.back()) return speed_ / kFramesPerSecond;
     const WatchClock::duration period = WatchClock::duration(std::chrono::seconds(1)) / static_cast<int>(speed_);

@@ -67,7 +67,6 @@ TEST(Explain, ForetellsEveryCellAndFigureOfRandomGames) {
     for (int turn = 0; turn < (scenario.edges == Edges::none ? 2 : 5); ++turn) {
       const Game before = game.clone();
       game.advance();
-      // Without edges, a blocked copy can fall anywhere within a jump of a birth.
       const Box cells =
           before.bounds().value_or(Box{}).joined(game.bounds().value_or(Box{})).joined({{}, scenario.shape});
       const Box around = Box::between(cells.corner - Position{1, 1, 1}, cells.last() + Position{1, 1, 1});
@@ -82,7 +81,8 @@ TEST(Explain, ForetellsEveryCellAndFigureOfRandomGames) {
         told.died += step.outcome >= Outcome::dies_lonely && step.outcome <= Outcome::dies;
         told.sites.copies += step.reaches_exit;
         told.sites.helped += born && step.helped;
-        told.sites.blocked += step.outcome == Outcome::blocked;
+        told.sites.blocked += step.outcome == Outcome::blocked && !step.origin;
+        told.sites.blocked += step.exit && next_turn_of(before, *step.exit).outcome == Outcome::blocked;
         if (step.reaches_exit) {
           ASSERT_EQ(next_turn_of(before, *step.exit).origin, at);
         }
@@ -95,9 +95,7 @@ TEST(Explain, ForetellsEveryCellAndFigureOfRandomGames) {
       ASSERT_EQ(told.died, game.figures().died);
       ASSERT_EQ(told.sites.copies, game.figures().sites.copies);
       ASSERT_EQ(told.sites.helped, game.figures().sites.helped);
-      if (scenario.edges != Edges::none) {
-        ASSERT_EQ(told.sites.blocked, game.figures().sites.blocked);
-      }
+      ASSERT_EQ(told.sites.blocked, game.figures().sites.blocked);
     }
   }
   EXPECT_EQ(seen.size(), static_cast<std::size_t>(Outcome::stays_inert) + 1);
