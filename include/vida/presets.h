@@ -16,7 +16,6 @@ struct Preset {
   std::string summary;    ///< What follows the title and a colon in a menu.
   std::string look_for;   ///< Two lines of a terminal. Only a story has them.
   std::string_view text;  ///< The scenario file.
-  std::string description;
 
   bool is_story() const { return !look_for.empty(); }
 };

@@ -393,8 +393,7 @@ def test_speaks_both_languages_and_its_help_fits(watch, language, words):
 
 
 def test_a_piped_pattern_opens_readable_and_is_followed_at_any_speed(terminal, program):
-    screen = terminal("sh", "-c", f"echo 'bo$2bo$3o!' | {shlex.quote(str(program))} watch - --turns 2^50 "
-                      "--edges none")
+    screen = terminal("sh", "-c", f"echo 'bo$2bo$3o!' | {shlex.quote(str(program))} watch - --turns 2^50")
     screen.shows(r"alive 5(.|\n)*zoom 4:1")
     screen.press("+" * 48, then="paused +turn 1,125,899,906,842,624 ")
     screen.until(lambda: len(screen.cells()) == 5 * 4)
@@ -404,7 +403,7 @@ def test_a_piped_pattern_opens_readable_and_is_followed_at_any_speed(terminal, p
 
 
 def test_the_view_widens_as_the_cells_spread_and_pans_to_negative_positions(watch):
-    screen = watch("gosper-gun", "--edges", "none", "--turns", "2^30")
+    screen = watch("gosper-gun", "--turns", "2^30")
     screen.press("+" * 30, then=r"paused +turn 1,073,741,824 +alive 178,957,0\d\d(.|\n)*zoom 1:2\^2[34]")
     screen.press("r", then="turn 0 (.|\n)*zoom [12]:1")
     screen.press("K" * 99 + "H" * 99 + UP, then=r"\(-\d+, -\d+\) +dead cell")

@@ -276,7 +276,7 @@ class TurnLoop {
     interrupted();  // A Ctrl-C that cut the board short has done its job.
   }
 
-  void open_latest() const {
+  void open_latest() {
     if (display_.folder().latest().empty()) throw Error(tr("no bitmap of this game could be written"));
     open_in_viewer(display_.folder().latest());
     say_path(tr("Opened"), display_.folder().latest());

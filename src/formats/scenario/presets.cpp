@@ -27,12 +27,8 @@ Preset preset_in(std::string_view name, std::string_view text, Language language
   }
   const std::string_view words = translated(heading, language);
   const std::size_t colon = words.find(':');
-  return {std::string(name),
-          std::string(words.substr(0, colon)),
-          std::string(trim_blanks(words.substr(colon + 1))),
-          std::string(translated(look_for, language)),
-          text,
-          heading};
+  return {std::string(name), std::string(words.substr(0, colon)), std::string(trim_blanks(words.substr(colon + 1))),
+          std::string(translated(look_for, language)), text};
 }
 
 std::vector<Preset> presets_in(Language language) {
