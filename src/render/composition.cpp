@@ -99,7 +99,7 @@ Composition::Composition(const Scenario& scenario, const PictureOptions& options
   extent_ = *canvas;
   for (int round = 0; round < 3; ++round) {
     add_notes(view, shown, extent_.width);
-    const Extent room{text_room(), std::max<std::int64_t>(extent_.height - above() - below(), 16)};
+    const Extent room{text_room(), std::max<std::int64_t>(extent_.height - above() - below(), 1)};
     if (round > 0 && scenes_extent().height <= room.height) break;
     add_scenes(view, shown, room);
   }

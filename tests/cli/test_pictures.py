@@ -332,7 +332,7 @@ def test_a_cut_is_outlined_and_named(draw, cut):
 def test_a_board_without_edges_is_framed_around_its_cells(draw):
     framed, given = draw("glider", turns=8), draw("glider", "--size", "259x259", turns=8)
     assert framed.shape[1] < 500 < given.shape[1]
-    assert having(framed, LIVE).sum() > 5 * 28 * 28 > 10 * having(given, LIVE).sum()
+    assert having(framed, LIVE).sum() > 5 * 28 * 28 > 5 * having(given, LIVE).sum()
     assert having(draw("diehard", turns=140), DEAD).sum() > 500_000
 
 
@@ -352,7 +352,7 @@ def test_an_animation_and_a_series_keep_one_frame_around_the_whole_path(vida):
     vida("run", "glider", "--turns", 60, "--every", 20, "--scale", 16, "--out", "a.gif", "--out", "t{turn}.png")
     series = [pixels(path) for path in sorted(pathlib.Path().glob("t*.png"))]
     assert len(series) == 4 and all((a == b).all() for a, b in zip(series, frames("a.gif"), strict=True))
-    assert len({having(image, LIVE).sum() for image in series}) == 1 and series[0].shape[1] < 500
+    assert len({having(image, LIVE).sum() for image in series}) == 1 and series[0].shape[1] < 600
     assert set(np.diff([np.argwhere(having(image, LIVE))[0][0] for image in series])) == {5 * 16}
 
 

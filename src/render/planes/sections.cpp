@@ -91,6 +91,7 @@ void SectionsScene::fit_panels(std::int64_t side) {
       std::clamp<std::int64_t>(side / std::max({blocks.rows, blocks.columns, blocks.planes}), 1, kMaxScale));
   ruler_width_ = kRulerGap + std::max(Ruler{scenario_, grid_.box, kRowAxis, 1, 1}.width(),
                                       Ruler{scenario_, grid_.box, kPlaneAxis, 1, 1}.width());
+  if (!options_.caption || ruler_width_ > side / 2) ruler_width_ = 0;
   cube_side_ = 2 * side;
 }
 
@@ -192,7 +193,7 @@ void SectionsScene::draw_panel(Image& image, int x, int y, const Panel& panel) c
   const std::string title =
       text_width(panel.title, size) > room ? panel.title.substr(0, panel.title.find(':')) : panel.title;
   if (text_width(title, size) <= room) draw_text(image, area.x, y, title, size, palette_.text);
-  if (!options_.caption) return;
+  if (ruler_width_ == 0) return;
   const double pixels_per_cell = scale_ / static_cast<double>(grid_.side);
   Ruler{scenario_, grid_.box, panel.side->across, pixels_per_cell, 1}.draw_across(image, area, palette_.faint_text);
   Ruler{scenario_, grid_.box, panel.side->down, pixels_per_cell, 1}.draw_down(image, area, palette_.faint_text);

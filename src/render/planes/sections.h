@@ -33,7 +33,7 @@ class SectionsScene final : public Scene {
   Box shown_;
   BlockGrid grid_;
   int scale_ = 1;
-  int ruler_width_ = 0;
+  int ruler_width_ = 0;  // 0 for none.
   std::int64_t cube_side_ = 0;
 };
 
