@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <limits>
 #include <utility>
 
@@ -26,17 +27,34 @@ constexpr TileCost kSolidTileCost{4, 6e-6, 8192};
 /// To put a live cell into a tree.
 constexpr double kSecondsForCell = 3e-9;
 
+/// The seconds that this thread has run, so that a busy machine misleads no choice. Asking the system for that is slow,
+/// so short spans come from the ordinary clock.
+double thread_seconds() {
+  const double now = std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+#if defined(CLOCK_THREAD_CPUTIME_ID) && !defined(__EMSCRIPTEN__)
+  thread_local double asked_at = 0;
+  thread_local double run = 0;
+  if (timespec time{}; now - asked_at > 1e-4 && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0) {
+    asked_at = now;
+    run = static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+  }
+  return run + (now - asked_at);
+#else
+  return now;
+#endif
+}
+
 class LapTimer {
  public:
   /// The seconds since the last lap.
-  double elapsed() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  double elapsed() const { return thread_seconds() - start_; }
   double lap() {
-    const auto last = std::exchange(start_, std::chrono::steady_clock::now());
-    return std::chrono::duration<double>(start_ - last).count();
+    const double last = std::exchange(start_, thread_seconds());
+    return std::max(start_ - last, 0.0);
   }
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double start_ = thread_seconds();
 };
 
 class Automatic final : public Stepper {

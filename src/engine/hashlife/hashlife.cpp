@@ -37,7 +37,7 @@ class TreeStepper final : public HashLife {
   }
 
   void write_run(Position first, std::int64_t length, Cell cell) override {
-    if (pattern_pen_ != nullptr) return pattern_pen_->add_run(first, length);
+    if (open_pen_ != nullptr) return open_pen_->add_run(first, length);
     if (cell.state != State::alive) return clear({first, {1, length, 1}});
     draw([&](Pen& pen) { pen.add_run(first, length); });
   }
@@ -47,14 +47,11 @@ class TreeStepper final : public HashLife {
     if (const Space<kAxes>* cells = tree == nullptr ? nullptr : TreeAccess::space_of<kAxes>(*tree)) {
       return edit([&] { space_.add(*cells, corner - tree->box().corner); });
     }
-    draw([&](Pen& pen) {
-      pattern_pen_ = &pen;
-      Stepper::write(pattern, corner, genes);
-      pattern_pen_ = nullptr;
-    });
+    add_at_once([&] { Stepper::write(pattern, corner, genes); });
   }
 
   void write_part(Position first, std::int64_t columns, const Row& cells) override {
+    if (open_pen_ != nullptr) return add_words(*open_pen_, first, cells.alive.data(), std::ssize(cells.alive));
     draw([&](Pen& pen) {
       space_.clear({first, {1, columns, 1}});
       add_words(pen, first, cells.alive.data(), std::ssize(cells.alive));
@@ -92,6 +89,10 @@ class TreeStepper final : public HashLife {
 
   void erase_cells() override { space_.set_root({0, Leaf<kAxes>::kLevel + 1}); }
 
+  void place_random_cells() override {
+    add_at_once([&] { Stepper::place_random_cells(); });
+  }
+
   static void add_words(Pen& pen, Position first, const Word* words, std::int64_t count) {
     for (std::int64_t i = 0; i < count; ++i) pen.add_word(first + Position{0, 64 * i, 0}, words[i]);
   }
@@ -103,7 +104,7 @@ class TreeStepper final : public HashLife {
     try {
       change();
     } catch (...) {
-      pattern_pen_ = nullptr;
+      open_pen_ = nullptr;
       space_.set_root(before);
       throw;
     }
@@ -119,9 +120,19 @@ class TreeStepper final : public HashLife {
     });
   }
 
+  /// For writes that only add live cells.
+  template <class Writes>
+  void add_at_once(const Writes& writes) {
+    draw([&](Pen& pen) {
+      open_pen_ = &pen;
+      writes();
+      open_pen_ = nullptr;
+    });
+  }
+
   Space<kAxes> space_;
   Player<kAxes> player_;
-  Pen* pattern_pen_ = nullptr;  // Takes the runs while a pattern is written.
+  Pen* open_pen_ = nullptr;  // Takes the writes during add_at_once.
 };
 
 }  // namespace

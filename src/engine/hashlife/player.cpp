@@ -22,6 +22,10 @@ constexpr int kPatience = 1000;
 /// Fewer turns than this are not worth the extra steps that get back on the beat.
 constexpr std::uint64_t kWorthTheBeat = 4096;
 
+/// What calls of fewer turns add is mostly garbage, so it is collected long before the memory is full.
+constexpr std::uint64_t kShortCall = 64;
+constexpr std::uint64_t kMostShortLived = 32 << 20;
+
 void add_saturating(std::uint64_t& total, const Count& count) { total = (Count(total) + count).saturated(); }
 
 }  // namespace
@@ -62,6 +66,15 @@ Player<kAxes>::Player(Space<kAxes>& space, const Scenario& scenario, const GameO
 
 template <int kAxes>
 void Player<kAxes>::advance(Figures& figures, std::uint64_t turns, const Stop& stop) {
+  if (turns >= kShortCall) return play(figures, turns, stop);
+  if (short_lived_ > std::max(kMostShortLived, space_.store().bytes() / 4 * 3)) collect();
+  const std::uint64_t before = space_.store().bytes();
+  play(figures, turns, stop);
+  short_lived_ += std::max(space_.store().bytes(), before) - before;
+}
+
+template <int kAxes>
+void Player<kAxes>::play(Figures& figures, std::uint64_t turns, const Stop& stop) {
   Call call(figures, stop);
   const std::uint64_t last = figures.turn + turns;
   // The figures tell of the last turn and, if that changed nothing, of the one before. So a step is followed by single
@@ -176,8 +189,13 @@ Count Player<kAxes>::commit(const Outcome& outcome, Figures& figures) {
 template <int kAxes>
 void Player<kAxes>::make_room() {
   const std::uint64_t bytes = space_.store().bytes();
-  if (!fuller_than(kCrowded) || bytes - collected_ < collected_ / 8) return;
+  if (fuller_than(kCrowded) && bytes - collected_ >= collected_ / 8) collect();
+}
+
+template <int kAxes>
+void Player<kAxes>::collect() {
   space_.collect(std::min(memory_ / 4, kMostKept));
+  short_lived_ = 0;
   space_.count_cells();
   collected_ = space_.store().bytes();
 }

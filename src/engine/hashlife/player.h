@@ -25,6 +25,8 @@ class Player {
  private:
   class Call;
 
+  void play(Figures& figures, std::uint64_t turns, const Stop& stop);
+  void collect();
   /// Plays at most that many turns, and fewer if it is stopped or fills the memory.
   std::optional<Outcome> try_step(Call& call, std::uint64_t turns);
   /// Gives up only if the memory is full.
@@ -45,6 +47,7 @@ class Player {
   Solver<kAxes> solver_;
   std::uint64_t memory_;                     // 0 until the system has been asked for the default.
   std::uint64_t collected_ = 0;              // The bytes that the last collection left.
+  std::uint64_t short_lived_ = 0;            // Those that short calls have added since.
   std::uint64_t longest_step_ = UINT64_MAX;  // Lowered when a step could not be saved.
   /// The turn at which a step began that was given up. Later steps keep to its beat, so as to meet the same nodes.
   std::optional<std::uint64_t> beat_;

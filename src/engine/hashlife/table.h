@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "system/pages.h"
+#include "system/parallel.h"
 
 namespace vida::hashlife {
 
@@ -251,8 +252,19 @@ class Table {
     int bits = 10;
     while (most_in((std::size_t{1} << bits) - 1) < entries) bits += bits < 16 ? 2 : 1;
     slots_ = Region(sizeof(Id) << bits);
-    const Index index = index_ = {static_cast<Id*>(slots_.start()), (Id{1} << bits) - 1, bits};
-    for (Id first = 1, end = size(); first < end; first += kBlock) {
+    index_ = {static_cast<Id*>(slots_.start()), (Id{1} << bits) - 1, bits};
+    constexpr Id kShare = 1 << 14;
+    if (blocks_.size() == 1 || size() < 4 * kShare) return index_entries<false>(1, size());
+    parallel_for((size() + kShare - 1) / kShare, static_cast<int>(blocks_.size()), [&](std::int64_t share, int) {
+      const Id first = static_cast<Id>(share) * kShare;
+      index_entries<true>(first, std::min(first + kShare, size()));
+    });
+  }
+
+  template <bool kShared>
+  void index_entries(Id first, Id end) {
+    const Index index = index_;
+    for (; first < end; first += kBlock) {
       std::array<std::uint32_t, kBlock> hashes{};
       const Id count = std::min(kBlock, end - first);
       for (Id i = 0; i < count; ++i) {
@@ -262,8 +274,9 @@ class Table {
       for (Id i = 0; i < count; ++i) {
         if (hashes[i] == 0 && same((*this)[first + i].key, Key{})) continue;
         Id place = index.home(hashes[i]);
-        index.probe(0, place);
-        index.slots[place] = index.tag(hashes[i]) | (first + i);
+        do {
+          index.probe(0, place);
+        } while (!claim<kShared>(index.slots[place], index.tag(hashes[i]) | (first + i)));
       }
     }
   }

@@ -78,7 +78,19 @@ Tree::Tree(const Pattern& pattern, Position corner) {
       extent.planes > kFarthest - corner.plane) {
     throw InputError(tr("a cell would lie beyond the farthest position, which is 2^62"));
   }
-  cells_ = tree_of_runs(extent.flat() && corner.plane == 0, corner + middle_of(extent), [&](const RunVisitor& visit) {
+  const bool is_flat = extent.flat() && corner.plane == 0;
+  if (const auto* tree = dynamic_cast<const Tree*>(&pattern); tree != nullptr && tree->flat() == is_flat) {
+    auto cells = new_tree_cells(is_flat, corner);
+    std::visit(
+        [&](auto& space) {
+          space.add(std::get<std::decay_t<decltype(space)>>(tree->cells_->space), corner - tree->box().corner);
+        },
+        cells->space);
+    cells->measure();
+    cells_ = std::move(cells);
+    return;
+  }
+  cells_ = tree_of_runs(is_flat, corner + middle_of(extent), [&](const RunVisitor& visit) {
     pattern.for_each_run([&](Run run) {
       run.at = run.at + corner;
       visit(run);

@@ -101,6 +101,7 @@ TEST(Tree, EqualCellsGiveEqualNumbersThatGiveTheCellsBack) {
     const Position corner{centre.row > 0 ? kFarthest - 100 : 1 - kFarthest, 0, 0};
     far.write(tree, corner);
     EXPECT_EQ(Cells(far), Cells(tree, corner));
+    EXPECT_EQ(Tree(tree, corner).nodes(centre), Tree(far).nodes(centre));
   }
 }
 
