@@ -1,17 +1,20 @@
 # Cuts library_sources down to the core: games, their analysis and pixels, and patterns and scenarios as text.
-# It needs no threads, /proc or compiled library, so it builds wherever there is a C++ compiler.
-list(FILTER library_sources EXCLUDE REGEX "/src/analysis/(search|sweep)[/.]")
+# It needs no threads or /proc, and no compiled library but utf8proc, for which a browser can stand in.
+list(FILTER library_sources EXCLUDE REGEX "/src/analysis/(search|sweep)")
 set(formats ${library_sources})
 list(FILTER library_sources EXCLUDE REGEX "/src/formats/")
-list(FILTER formats INCLUDE REGEX
-     "/src/formats/(patterns/.*|scenario/.*|setup|named_source|io/(source|text_decoder|line_reader))\\.cpp$")
+list(FILTER formats INCLUDE REGEX "/src/formats/(patterns/|scenario/|io/|setup|named_source)")
+list(FILTER formats EXCLUDE REGEX "/src/formats/io/(output_|destination)")
 list(APPEND library_sources ${formats})
 
 # Each file in src/core_only/ stands in for the file of its name, which needs more than that.
-file(GLOB stand_ins CONFIGURE_DEPENDS src/core_only/*.cpp)
+file(GLOB_RECURSE stand_ins CONFIGURE_DEPENDS src/core_only/*.cpp)
+if(NOT EMSCRIPTEN)
+  list(FILTER stand_ins EXCLUDE REGEX "/core_only/browser/")
+endif()
 foreach(stand_in IN LISTS stand_ins)
   cmake_path(GET stand_in FILENAME name)
-  list(FILTER library_sources EXCLUDE REGEX "/src/(system|text)/${name}$")
+  list(FILTER library_sources EXCLUDE REGEX "/src/(system|text|formats/io)/${name}$")
 endforeach()
 list(APPEND library_sources ${stand_ins})
 
@@ -35,4 +38,8 @@ if(EMSCRIPTEN)
   # Only the kernels are worth code that is larger and slower to compile.
   set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
   set(kernel_options -O3)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+  list(APPEND library_dependencies PkgConfig::UTF8PROC)
 endif()
