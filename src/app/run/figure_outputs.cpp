@@ -14,65 +14,66 @@ namespace {
 constexpr std::uint64_t kMostTurnsAllPlotted = 8192;
 constexpr std::uint64_t kLeastPlottedTurns = 1024;
 
-class StatsOutput final : public RunOutput {
+/// A row on each turn that is due and on the last. The file sees to that of the first, as it may have it already.
+class RowsOutput : public RunOutput {
  public:
-  StatsOutput(RunState& run, const std::string& path) : RunOutput(Kind::history, path), run_(run) {
-    const std::optional<GeneFigures>& genes = run.genes();
-    run.team.lead([&] { file_.emplace(is_standard_output(path) ? "-" : path, run.game, genes, run.plan.turns.every); });
-  }
+  RowsOutput(RunState& run, const std::string& path) : RunOutput(Kind::history, path), run_(run) {}
 
   std::uint64_t next_due() const override { return run_.plan.turns.after(run_.turn()); }
   void after_turn() override {
-    // StatsFile sees to the first.
     if (run_.turn() != run_.plan.turns.first && run_.plan.turns.has(run_.turn())) add_row();
-  }
-  void flush(bool to_disk) override {
-    run_.team.lead([&] { to_disk ? file_->sync() : file_->flush(); });
   }
   void finish(bool) override {
     add_row();
     run_.team.lead([this] { salvage(); });
   }
+
+ protected:
+  virtual void add_row() = 0;
+
+  RunState& run_;
+};
+
+class StatsOutput final : public RowsOutput {
+ public:
+  StatsOutput(RunState& run, const std::string& path) : RowsOutput(run, path) {
+    const std::optional<GeneFigures>& genes = run.genes();
+    run.team.lead([&] { file_.emplace(is_standard_output(path) ? "-" : path, run.game, genes, run.plan.turns.every); });
+  }
+
+  void flush(bool to_disk) override {
+    run_.team.lead([&] { to_disk ? file_->sync() : file_->flush(); });
+  }
   void salvage() override { file_->finish(); }
 
  private:
-  void add_row() {
+  void add_row() override {
     const std::optional<GeneFigures>& genes = run_.genes();
     run_.team.lead([&] { file_->add(run_.game, genes); });
   }
 
-  RunState& run_;
   std::optional<StatsFile> file_;  // The leader's.
 };
 
-class GenotypesOutput final : public RunOutput {
+class GenotypesOutput final : public RowsOutput {
  public:
-  GenotypesOutput(RunState& run, const std::string& path) : RunOutput(Kind::history, path), run_(run) {
+  GenotypesOutput(RunState& run, const std::string& path) : RowsOutput(run, path) {
     read_whole_board(run.game, nullptr, run.team, [&](const BoardView& board, const BoardView*) {
       file_.emplace(path, board, run.plan.turns.every, run.options.picture);
     });
   }
 
-  std::uint64_t next_due() const override { return run_.plan.turns.after(run_.turn()); }
-  void after_turn() override {
-    if (run_.turn() != run_.plan.turns.first && run_.plan.turns.has(run_.turn())) add_row();
-  }
   void flush(bool) override {
     run_.team.lead([this] { file_->flush(); });
-  }
-  void finish(bool) override {
-    add_row();
-    run_.team.lead([this] { salvage(); });
   }
   void salvage() override { file_->finish(); }
 
  private:
-  void add_row() {
+  void add_row() override {
     read_whole_board(run_.game, nullptr, run_.team,
                      [this](const BoardView& board, const BoardView*) { file_->add(board); });
   }
 
-  RunState& run_;
   std::optional<GenotypesFile> file_;  // The leader's.
 };
 
