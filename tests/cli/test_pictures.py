@@ -431,7 +431,8 @@ def test_odd_shapes_fit_the_smallest_image(draw, size, view):
 
 @pytest.mark.parametrize("game", [("--size", "12x12", "--seed", 3, "--density", 0.4),
                                   ("--size", "12x12", *SOUP), ("--size", "4x4", "--rule", "B0/S"),
-                                  ("--size", "150x150", "--seed", 3, "--density", 0.4), ("--size", "3x3", "--no-caption")])
+                                  ("--size", "150x150", "--seed", 3, "--density", 0.4),
+                                  ("--size", "3x3", "--no-caption")])
 def test_a_gif_of_few_colours_equals_the_pictures_of_its_turns(vida, game):
     vida("run", *game, "--turns", 12, "--scale", 4, "--fps", 30, "--out", "a.gif", "--out", "{turn}.png")
     stills = [pixels(path) for path in sorted(pathlib.Path().glob("*.png"), key=lambda path: int(path.stem))]

@@ -89,7 +89,7 @@ std::vector<AxisTick> AxisScale::ticks(float length, bool across) const {
   for (int exponent = whole_ ? std::max(finest, 0) : finest;; ++exponent) {
     for (const int factor : {1, 2, 5}) {
       const double step = factor * std::pow(10, exponent);
-      const std::vector<AxisTick> ticks = ticks_every(step);
+      std::vector<AxisTick> ticks = ticks_every(step);
       float room = named ? 16 : std::clamp(length / 8, 24.0F, 48.0F);
       for (const AxisTick& tick : ticks) room = std::max(room, across ? room_for(tick.label) + (named ? 4 : 22) : 0);
       if (step / span * length >= room || ticks.size() < 2) return ticks;

@@ -109,8 +109,9 @@ const InkedGlyph& take_glyph(std::string_view& text, float size, bool upwards) {
   }
   Mask ink(glyph.ends, size);
   for (std::size_t i = 0; i < glyph.ends.size(); i += 2) ink.add_stroke(glyph.ends[i], glyph.ends[i + 1], size);
-  ink.coarsen(size < 2.5F ? 4 : 16);  // A few levels of ink leave a palette to the cells.
-  const int advance = static_cast<int>(std::lround(width + size)) + letter_gap(size);
+  ink.coarsen(size < 2.5F ? 4 : 16);                          // A few levels of ink leave a palette to the cells.
+  const int parting = character == U'.' && size < 2 ? 1 : 0;  // Or the two dots of a range would look like one.
+  const int advance = static_cast<int>(std::lround(width + size)) + letter_gap(size) + parting;
   return inked.emplace(key, InkedGlyph{advance, std::move(ink)}).first->second;
 }
 
