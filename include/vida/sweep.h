@@ -31,12 +31,13 @@ Variation parse_variation(std::string_view text);
 /// Why a game of a sweep stops.
 enum class SweepEnd : std::uint8_t { turns, frozen, cycle };
 
-/// The first of these that holds at a game's last turn.
+/// What a game is doing at its last turn. It repeats if it is frozen, or if its population, births and deaths have a
+/// period of up to 30.
 enum class SweepFate : std::uint8_t {
   dies,     ///< No cell lives, and none can be born.
-  settles,  ///< It is frozen, or its population, births and deaths repeat with a period of up to 30.
-  grows,  ///< It has more cells than fitted in the box where it began, or a quarter more than at the start and halfway.
-  churns,
+  settles,  ///< It repeats, and has not filled its board.
+  grows,    ///< It has filled its board from a small start, or does not repeat and is still growing.
+  churns,   ///< Anything else.
 };
 
 /// The enumerators' own names.

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/cycle.h"
 #include "system/machine.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/translate.h"
 #include "vida/error.h"
+#include "vida/identify.h"
 
 namespace vida {
 namespace {

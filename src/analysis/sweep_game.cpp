@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "analysis/cycle.h"
+#include "vida/identify.h"
 
 namespace vida {
 namespace {
@@ -13,6 +13,7 @@ constexpr std::size_t kLongestSettledPeriod = 30;
 constexpr std::size_t kFewestRepeatedTurns = 10;
 constexpr std::uint64_t kWatchedTurns = 2 * kLongestSettledPeriod;
 constexpr double kGrowth = 1.25;
+constexpr double kFilledDensity = 0.05;  // Conway's ash has 0.03.
 
 /// Alive, born and died. These repeat also while spaceships fly, and cost no pass over the board.
 using TurnCounts = std::array<std::uint64_t, 3>;
@@ -62,13 +63,16 @@ class SweepGame {
     }
 
     SweepRow row{0, game_.scenario().seed, game_.figures(), game_.exact_alive(), game_.gene_figures(), end()};
-    const std::uint64_t alive = population();
+    const auto alive = static_cast<double>(population());
+    const bool filled = game_.scenario().edges != Edges::none && alive > 2 * static_cast<double>(room) &&
+                        alive >= kFilledDensity * static_cast<double>(game_.scenario().shape.cells());
+    const bool repeats = repeats_ || row.figures.frozen() || (population() < UINT64_MAX && counts_repeat(recent));
     if (alive == 0 && ((game_.scenario().rule.birth & counts(0)) == 0 || row.figures.frozen())) {
       row.fate = SweepFate::dies;
-    } else if (repeats_ || row.figures.frozen() || (alive < UINT64_MAX && counts_repeat(recent))) {
-      row.fate = SweepFate::settles;
-    } else if (alive > room || static_cast<double>(alive) > kGrowth * static_cast<double>(earlier)) {
+    } else if (filled || (!repeats && alive > kGrowth * static_cast<double>(earlier))) {
       row.fate = SweepFate::grows;
+    } else if (repeats) {
+      row.fate = SweepFate::settles;
     }
     return row;
   }

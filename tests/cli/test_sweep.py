@@ -72,6 +72,8 @@ def test_threads_and_ranks_change_nothing(vida, program):
     ("gosper-gun --turns 600", "grows"),
     ("--size 16x16x16 --density 0.1 --turns 100", "churns"),
     ("--size 16x16x16 --density 0.3 --set start.box=6x6x6 --turns 300", "grows"),
+    ("--size 16x16x16 --density 0.3 --set start.box=6x6x6 --rule B4/S2..9 --turns 300", "grows"),
+    ("r-pentomino --turns 1200", "settles"),
     ("--size 8x8 --rule B0/S --turns 40", "settles"),
 ])
 def test_fate(vida, flags, fate):
