@@ -41,9 +41,9 @@ struct MapNeighbourhood {
   std::size_t digits;
 };
 
-constexpr std::array<MapNeighbourhood, 3> kMapNeighbourhoods{{
+/// Golly has a hexagonal map too, but documents no order for its bits.
+constexpr std::array<MapNeighbourhood, 2> kMapNeighbourhoods{{
     {Neighbourhood::full, 0b111'111'111, 86},
-    {Neighbourhood::hexagonal, 0b110'111'011, 22},
     {Neighbourhood::faces, 0b010'111'010, 6},
 }};
 
@@ -164,7 +164,9 @@ Rule take_map_rule(std::string_view& text) {
   };
   const auto around = std::find_if(kMapNeighbourhoods.begin(), kMapNeighbourhoods.end(), ends_after);
   if (around == kMapNeighbourhoods.end()) {
-    throw InputError(tr("MAP is followed by 86 characters of base64, or by 22 or 6 for a smaller neighbourhood"));
+    throw InputError(
+        tr("MAP is followed by 86 characters of base64, or by 6 for von Neumann's neighbourhood; hexagonal ones are "
+           "not supported"));
   }
   Arrangements table{};
   for (unsigned block = 0; block < kBlocks; ++block) {

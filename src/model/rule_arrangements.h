@@ -17,7 +17,7 @@ constexpr std::string_view kHenselLetters = "aceijknqrtwyz";
 
 /// From lists such as "2-a" and "12", in lower case.
 Rule hensel_rule(std::string_view birth, std::string_view survival);
-/// From the base64 after "MAP", for the full, the hexagonal or the von Neumann neighbourhood. It is taken off the text.
+/// From the base64 after "MAP", for the full or the von Neumann neighbourhood. It is taken off the text.
 Rule take_map_rule(std::string_view& text);
 
 /// A rule's arrangements as text, with no mention of its states.

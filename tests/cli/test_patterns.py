@@ -129,7 +129,7 @@ def test_bombs_are_refused_under_a_memory_cap(vida):
     blanks = gzip.compress(b" " * 10**7)
     tree = "[M2]\n#R B3/S23:P2000000000,2000000000\n*$\n" + "".join(f"{n}{f' {n - 3}' * 4}\n" for n in range(4, 31))
     for content, cause in [(gzip.compress(b"x = 1, y = 1\no") + blanks * 1000, "expands"), (tree, "memory"),
-                           ("x = 1, y = 1, rule = /2/3\n2000000000000000A!", "memory")]:
+                           ("x = 1, y = 1, rule = /2/3\n2000000000000000A!", "limit")]:
         assert cause in vida("run", saved(content), status=2, preexec_fn=cap_memory).stderr
 
 

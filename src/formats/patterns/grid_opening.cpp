@@ -123,8 +123,10 @@ bool GridOpening::is_grid() const {
   if (model.cells.empty() || first == lines.size()) return false;
   std::size_t rows = 0;
   std::size_t others = 0;
+  bool like_row = false;
   for (std::size_t i = first; i < lines.size(); ++i) {
-    if (row_of(lines[i]).resembles(model) && !trim_blanks(lines[i].text).empty()) {
+    if (i == first || lines[i].text != lines[i - 1].text) like_row = row_of(lines[i]).resembles(model);
+    if (like_row && !trim_blanks(lines[i].text).empty()) {
       ++rows;
     } else if (!is_grid_filler(lines[i])) {
       ++others;

@@ -17,6 +17,7 @@ struct RunMeasure {
   Position end{-kFarthestCoordinate, -kFarthestCoordinate, 1};
   std::uint64_t runs = 0;
   std::uint64_t live_cells = 0;
+  std::uint64_t cells_in_long_runs = 0;
   int oldest_age = 0;
   bool has_genes = false;
 
@@ -26,7 +27,9 @@ struct RunMeasure {
     end = {std::max(end.row, run.at.row + 1), std::max(end.column, run.at.column + run.length),
            std::max(end.plane, run.at.plane + 1)};
     ++runs;
-    if (run.age == 0) live_cells += std::min(static_cast<std::uint64_t>(run.length), UINT64_MAX - live_cells);
+    const auto length = static_cast<std::uint64_t>(run.length);
+    if (run.age == 0) live_cells += std::min(length, UINT64_MAX - live_cells);
+    if (run.length >= kLongRun) cells_in_long_runs += std::min(length, UINT64_MAX - cells_in_long_runs);
     oldest_age = std::max<int>(oldest_age, run.age);
     has_genes = has_genes || run.genes.has_value();
   }
@@ -82,6 +85,7 @@ void read_in_passes(const PatternPass& pass, PatternFile& file) {
   if (file.absolute()) file.flat = extent.flat();
   if (file.absolute()) file.corner = corner;
   file.live_cells = measure.live_cells;
+  file.cells_in_long_runs = measure.cells_in_long_runs;
   file.oldest_age = measure.oldest_age;
   file.has_genes = measure.has_genes;
   file.pattern = std::make_shared<StreamedPattern>(file.name, file.kind, pass, corner, extent, measure.runs);

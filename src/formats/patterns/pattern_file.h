@@ -13,6 +13,8 @@
 
 namespace vida {
 
+constexpr std::int64_t kLongRun = 1 << 16;
+
 /// A pattern and what its file says about it. Positions count from 0.
 struct PatternFile {
   std::string name;  ///< For messages, already printable.
@@ -46,10 +48,11 @@ struct PatternFile {
   /// coordinates of Life 1.05, Life 1.06 and macrocell. It may be far outside any board.
   std::optional<Position> from_middle;
 
-  std::uint64_t live_cells = 0;       ///< A cell that is listed twice counts twice.
-  bool has_genes = false;             ///< Some run carries genes.
-  int oldest_age = 0;                 ///< The highest Run::age; the rule needs at least this many states, plus 2.
-  std::vector<std::string> warnings;  ///< Whole messages, translated, that name the file.
+  std::uint64_t live_cells = 0;          ///< A cell that is listed twice counts twice.
+  std::uint64_t cells_in_long_runs = 0;  ///< Those of kLongRun or more.
+  bool has_genes = false;                ///< Some run carries genes.
+  int oldest_age = 0;                    ///< The highest Run::age; the rule needs at least this many states, plus 2.
+  std::vector<std::string> warnings;     ///< Whole messages, translated, that name the file.
 
   bool absolute() const { return kind == FileKind::cell_list; }
   /// From the cell that `start.at` places to the corner: a list may reach before its position 1, 1, 1.

@@ -116,7 +116,7 @@ bool overlap(const Pattern& pattern, Position corner, const Cells& cells) {
 
 Cells placed_cells(const Placement& placement, const Scenario& game) {
   const PatternFile& file = *placement.file;
-  check_placed_count(placement, file.live_cells);
+  check_placed_count(placement, std::max(file.live_cells, file.cells_in_long_runs));
   if (game.shape.flat() && !file.pattern->extent().flat()) {
     throw placement.refusal(tr("{} is 3D, and the board is flat", file.name));
   }

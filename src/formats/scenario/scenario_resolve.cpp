@@ -16,6 +16,9 @@
 namespace vida {
 namespace {
 
+/// Without edges no board's size bounds the memory, and a few bytes of RLE could fill it all.
+constexpr std::uint64_t kMostCellsInLongRuns = 10'000'000;
+
 class DraftResolver {
  public:
   DraftResolver(const ScenarioDraft& draft, const PatternFile* file) : draft_(draft), file_(file) {
@@ -225,6 +228,10 @@ class DraftResolver {
     if (!start().at) {
       if (scenario().edges != Edges::none) require_room();
       start().at = centre_ ? centred_corner(shape(), extent()) : file_->corner_on(shape());
+    }
+    if (scenario().edges == Edges::none && file_->cells_in_long_runs > kMostCellsInLongRuns) {
+      throw InputError(tr("{}: its runs of {} cells or more hold over {}, the limit without edges; {} gives it a board",
+                          file_->name, grouped(kLongRun), grouped(kMostCellsInLongRuns), draft_.word("size")));
     }
     start().pattern = file_->pattern;
     if (const std::optional<std::string> problem = file_->why_not_under(scenario().rule, shape()))
