@@ -66,7 +66,6 @@ struct Setup {
   std::shared_ptr<const SavedGame> saved;  ///< Null unless the game goes on from a saved one,
   std::uint64_t turn = 0;                  ///< at this turn.
   bool seed_drawn = false;                 ///< No seed was given.
-  bool ample_room = false;                 ///< Nobody gave a size, so the board was chosen around the pattern.
   /// Not so if nobody gave a size or edges, nor on a board that an RLE3 or .cells file merely states.
   bool torus_wanted = true;
   std::vector<std::string> notes;     ///< What was chosen for the user; translated.

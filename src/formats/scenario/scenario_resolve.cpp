@@ -116,7 +116,6 @@ class DraftResolver {
     const bool boardless = !draft_.size && (!board_given_ || stated == Edges::none);
     if (stated == Edges::none) stated.reset();
     scenario().edges = draft_.edges.value_or(stated.value_or(boardless && open ? Edges::none : Edges::wrap));
-    setup_.ample_room = boardless && scenario().edges == Edges::wrap;
   }
 
   std::vector<Cells> cells_to_place() {

@@ -106,6 +106,64 @@ TEST_F(Scenarios, AStartThatNoScenarioFileHoldsIsRefused) {
   EXPECT_FALSE(std::filesystem::exists("a.toml"));
 }
 
+TEST_F(Scenarios, EdgesPlacesAndListsBelow1AreWrittenAsTheSameGame) {
+  put("list.csv", "row,column\n-4,0\n-4,1\n-4,2\n");
+  put("walls.rle", "x = 3, y = 3, rule = B2-a/S12:P9,9\nbo$2bo$3o!");
+  const std::vector<std::pair<std::string, std::vector<std::string>>> games{
+      {"list.csv", {}},
+      {"list.csv", {"start.at=7,7"}},
+      {"walls.rle", {}},
+      {"walls.rle", {"edges=wrap"}},
+      {"xq4_153", {"selection=9"}},
+      {"acorn", {"place=glider@-3,4:rotate=90:phase=3:genes=1,2,3", "place=lwss@20,9:flip=rows"}}};
+  for (const auto& [file, settings] : games) {
+    Game first(load_scenario(file, settings));
+    save(first.scenario(), "a.toml");
+    Game second = load_game("a.toml");
+    first.advance(30);
+    second.advance(30);
+    EXPECT_EQ(first.hash(), second.hash()) << contents("a.toml");
+    EXPECT_EQ(first.scenario().edges, second.scenario().edges);
+    EXPECT_EQ(first.scenario().selection, second.scenario().selection);
+  }
+}
+
+TEST(SetupRequests, TakeTextInMemoryAndTypedSettings) {
+  SetupRequest request;
+  request.content = "bo$2bo$3o!";
+  request.settings = {{"size", std::vector<std::int64_t>{5, 7}}, {"sites.fertile", 0.1}, {"seed", INT64_MAX}};
+  const Setup setup = read_setup(request);
+  EXPECT_EQ(setup.scenario.sites.fertile, 0.1);
+  EXPECT_EQ(setup.scenario.seed, INT64_MAX);
+  EXPECT_THAT(pattern_text(PatternFormat::rle, start_game(setup)), HasSubstr(":T7,5\nbo$2bo$3o!"));
+
+  SetupRequest change;
+  change.scenario = setup.scenario;
+  EXPECT_TRUE(read_setup(change).scenario == setup.scenario);
+  change.settings = {{"rule", "HighLife"}};
+  EXPECT_EQ(read_setup(change).scenario.rule.birth, counts(3) | counts(6));
+}
+
+TEST(SetupRequests, ErrorsNameTheirKeyInTheCallersWords) {
+  const std::vector<std::pair<Setting, std::string>> faults{
+      {{"density", 2}, "start.density"},   {{"size", "9"}, "size"},
+      {{"count", 99}, "start.count"},      {{"rule", "Lfie"}, "rule"},
+      {{"place", "glidr"}, "start.place"}, {{"sites", "portal=2"}, "sites.portal"}};
+  for (const auto& [setting, key] : faults) {
+    SetupRequest request;
+    request.settings = {{"size", "5x5"}, setting};
+    EXPECT_THAT(refusal([&] { read_setup(request); }), testing::Not(HasSubstr("--")));
+    request.wording = [](std::string_view name, std::string_view) { return "<" + std::string(name) + ">"; };
+    try {
+      read_setup(request);
+      ADD_FAILURE() << key;
+    } catch (const SettingError& error) {
+      EXPECT_EQ(error.key, key);
+      EXPECT_THAT(error.what(), testing::StartsWith("<" + setting.name + ">"));
+    }
+  }
+}
+
 TEST(SetupRequests, DrawASeedOnlyWhenNoneIsGiven) {
   SetupRequest request;
   request.settings = {{"size", "5x5"}};

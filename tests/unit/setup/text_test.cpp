@@ -1,4 +1,5 @@
 #include "helpers.h"
+#include "text/accents.h"
 #include "text/numbers.h"
 #include "text/printable.h"
 #include "text/suggest.h"
@@ -17,6 +18,17 @@ TEST(Numbers, IntegersAreDecimalAndWhole) {
     EXPECT_EQ(to_integer(wrong), std::nullopt) << wrong;
   }
   EXPECT_EQ(refusal([] { parse_integer("-1", "--turns", 0, 9); }), "--turns: \"-1\" is not a whole number from 0 to 9");
+}
+
+TEST(Numbers, AmountsMayBePowers) {
+  EXPECT_EQ(to_amount("2^40"), 1ULL << 40);
+  EXPECT_EQ(to_amount(" 1e9 "), 1'000'000'000);
+  EXPECT_EQ(to_amount("2.5E+6"), 2'500'000);
+  EXPECT_EQ(to_amount("9007199254740993e1"), 90'071'992'547'409'930);
+  EXPECT_EQ(to_amount("010"), 10);
+  for (const char* wrong : {"", "-1", "2^64", "2e19", "2^-1", "1.5", "1.25e1", "2.5^2", "2^", "e9", "2^3^2", "1,000"}) {
+    EXPECT_EQ(to_amount(wrong), std::nullopt) << wrong;
+  }
 }
 
 TEST(Numbers, ListsTakeAnyUsualPunctuation) {
@@ -95,6 +107,10 @@ TEST(Printable, CountsColumns) {
   EXPECT_EQ(fit_width("細胞", 3), "細");
   EXPECT_EQ(excerpt("ñññññ", 5), "ñññññ");
   EXPECT_EQ(excerpt("ññññññ", 5), "ññ...");
+}
+
+TEST(Accents, GoFromLatinLettersAlone) {
+  EXPECT_EQ(without_accents("¿Cañón «à» an\u0303o? \xf1 ≠ й 細"), "Canon \"a\" ano? n ≠ й 細");
 }
 
 TEST(Suggest, NamesANearWordAndNoOther) {
