@@ -193,7 +193,7 @@ bool WatchView::looks_away_from(const Box& cells) const {
   const Position nearest{std::clamp(middle.row, cells.corner.row, cells.last().row),
                          std::clamp(middle.column, cells.corner.column, cells.last().column),
                          std::clamp(middle.plane, cells.corner.plane, cells.last().plane)};
-  return !following_ && kind_ == View::plane && !viewport_.shows(nearest);
+  return !following_ && kind_ != View::cube && !viewport_.shows(nearest);
 }
 
 void WatchView::zoom(bool closer) {
