@@ -265,7 +265,7 @@ class Division {
 Points Ash::cells(std::int64_t turn) const {
   Points all;
   for (const Placed& group : groups) group.add_cells(turn, all);
-  std::sort(all.begin(), all.end());
+  std::stable_sort(all.begin(), all.end());
   return all;
 }
 

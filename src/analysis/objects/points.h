@@ -73,7 +73,7 @@ inline Point to_corner(Points& cells) {
 
 /// Also drops duplicates.
 inline void sort_points(Points& cells) {
-  std::sort(cells.begin(), cells.end());
+  std::stable_sort(cells.begin(), cells.end());  // Merging is the quicker for cells that are nearly in order.
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
 }
 
