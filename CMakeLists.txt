@@ -39,6 +39,8 @@ list(FILTER app_sources EXCLUDE REGEX "/src/app/main.cpp$|/src/(app|cluster)/mpi
 add_library(vida_app STATIC ${app_sources})
 target_link_libraries(vida_app PUBLIC vida_internal PRIVATE nlohmann_json::nlohmann_json PkgConfig::EDIT)
 vida_batch_by_folder(vida_app)
+# The commands leave the work to the library, so optimising them fully would only lengthen the first build.
+target_compile_options(vida_app PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(vida src/app/main.cpp)
 target_link_libraries(vida PRIVATE vida_app)

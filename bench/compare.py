@@ -23,6 +23,7 @@ HERE = pathlib.Path(__file__).resolve().parent
 YARDSTICK_RUNS = 5  # It prints the best of so many, so vida gets as many in each round.
 WARM_RUNS = 2  # In a virtual machine the first run to use much memory also waits for the host to supply it.
 SITES = "--sites " + ",".join(f"{kind}=0.01" for kind in "contaminated poisoned fertile portal radioactive".split())
+STATS = f"--stats {os.devnull}"
 ACORN = "x = 4096, y = 4096, rule = B3/S23:T4096,4096\n2047$2046bo$2048bo$2045b2o2b3o!\n"
 GLIDER = [(0, 0, 0), (1, 0, 0), (0, 1, 1), (1, 1, 1), (2, 1, 0), (0, 2, 1), (1, 2, 1), (2, 2, 0), (0, 3, 0), (1, 3, 0)]
 
@@ -43,7 +44,7 @@ class Work:
 
     def label(self) -> str:
         details = self.flags.replace(" " + SITES, ", five sites at 0.01").replace(" --sites", ",")
-        details = details.replace("--inheritance ", "")
+        details = details.replace("--inheritance ", "").replace(" " + STATS, ", figures on every turn")
         return ", ".join(part for part in (self.size, self.rule, details) if part)
 
     def arguments(self, turns: int) -> list[str]:
@@ -56,10 +57,24 @@ LARGE_FLAT = dataclasses.replace(FLAT, size="16384x16384", turns=200)
 SOLID = Work("512x512x512", "B5/S4..6", 100, baseline="bits-3d")
 AVERAGE = Work("256x256x256", "B5/S4..6", 40, "--inheritance average", "bytes-genes")
 CROSSOVER = dataclasses.replace(AVERAGE, flags=f"--inheritance crossover {SITES}")
-HEADLINES = [FLAT, LARGE_FLAT, SOLID, dataclasses.replace(SOLID, size="100x100x100", turns=5000), AVERAGE, CROSSOVER]
+FLAT_GENES = dataclasses.replace(FLAT, turns=300, flags="--inheritance crossover", baseline="bytes-genes")
+HEADLINES = [FLAT, LARGE_FLAT, SOLID, AVERAGE, CROSSOVER]
+BOARDS = [FLAT, LARGE_FLAT, SOLID, Work("1024x1024x1024", "B5/S4..6", 40, baseline="bits-3d"),
+          Work("487x499x470", "B6/S5..8", 100, baseline="bits-3d"),
+          dataclasses.replace(SOLID, size="100x100x100", turns=5000),
+          dataclasses.replace(SOLID, size="32x32x32", turns=100_000), FLAT_GENES, AVERAGE,
+          dataclasses.replace(AVERAGE, flags=f"{AVERAGE.flags} {STATS}"), CROSSOVER]
+SETTLING = [dataclasses.replace(FLAT, turns=20000), Work("256x256x256", "5766", 1000)]
 # Rules that keep the whole board busy, one for each kernel.
 OTHER_RULES = {FLAT: ["B3/S1234", "B2/S78", "B36/S23", "B3678/S34678", "B24/S35H", "B13/S13V"],
                SOLID: ["B4/S3..5", "B6/S5..8", "B4/S13..18", "B4,5/S4,6", "B5,20/S4..6,22", "B3,9/S2..4E"]}
+OTHER_SIZES = {FLAT: ["4001x4099", "12953x12953"], SOLID: ["500x500x500", "1103x1103x1103"]}
+
+
+def others_like(usual: Work) -> list[Work]:
+    shorter = dataclasses.replace(usual, turns=usual.turns // 2)
+    return [shorter, *(dataclasses.replace(shorter, rule=rule, density=0.25) for rule in OTHER_RULES[usual]),
+            *(dataclasses.replace(shorter, size=size) for size in OTHER_SIZES[usual])]
 
 
 def timed(command: Sequence[object]) -> float:
@@ -87,7 +102,9 @@ def heading(*titles: str) -> None:
 
 class Bench:
     def __init__(self, options: argparse.Namespace, scratch: pathlib.Path) -> None:
-        self.vida = [str(options.build / "vida")]
+        self.build: pathlib.Path = options.build.resolve()
+        self.vida = [str(self.build / "vida")]
+        self.other: pathlib.Path | None = options.against
         self.repeats: int = options.repeats
         self.lifealg: pathlib.Path | None = options.lifealg
         self.march: str = options.march
@@ -112,7 +129,7 @@ class Bench:
         subprocess.run(["g++", "-std=c++20", "-O3", f"-march={self.march}", HERE / "yardstick.cpp", "-o", yardstick],
                        check=True)
         heading("work", "turns", "G updates/s", "baseline", "its G updates/s", "ratio")
-        for work in HEADLINES:
+        for work in BOARDS:
             own, base = self.rates(
                 [work], lambda: 1 / float(subprocess.check_output([yardstick, work.baseline], text=True).split()[1]),
                 runs=YARDSTICK_RUNS)
@@ -143,15 +160,46 @@ class Bench:
 
     def rules(self) -> None:
         heading("work", "time a cell, against the default rule on 4096x4096 or 512x512x512")
-        for usual, rules in OTHER_RULES.items():
-            others = [dataclasses.replace(usual, rule=rule, density=0.25) for rule in rules]
-            others += [dataclasses.replace(usual, size=size) for size in
-                       (("4001x4099", "12953x12953") if usual is FLAT else
-                        ("500x500x500", "1024x1024x1280", "1103x1103x1103"))]
-            shorter = [dataclasses.replace(work, turns=usual.turns // 2) for work in (usual, *others)]
-            base, *rates = self.rates(shorter, runs=WARM_RUNS)
-            for work, rate in zip(others, rates):
+        for usual in OTHER_RULES:
+            works = others_like(usual)
+            base, *rates = self.rates(works, runs=WARM_RUNS)
+            for work, rate in zip(works[1:], rates):
                 row(work.label(), f"{base / rate:.2f}")
+
+    def variants(self) -> None:
+        heading("work", "changed to", "times the time")
+        edges = ["--edges walls", "--edges none --stepper dense"]
+        clones = ["--inheritance clone", "--inheritance clone --selection 16"]
+        for usual, changes in ((FLAT, [*edges, "--rule B3-q4z/S23-k4w"]),
+                               (dataclasses.replace(SOLID, turns=20), edges), (AVERAGE, edges),
+                               (dataclasses.replace(AVERAGE, flags="--inheritance crossover"), clones)):
+            works = [dataclasses.replace(usual, flags=f"{usual.flags} {change}") for change in ("", *changes)]
+            base, *rates = self.rates(works, runs=WARM_RUNS)
+            for change, rate in zip(changes, rates):
+                row(usual.label(), f"`{change}`", f"{base / rate:.2f}")
+
+    def small(self) -> None:
+        program = self.scratch / "small_game"
+        subprocess.run(["g++", "-std=c++20", "-O2", HERE / "small_game.cpp", f"-I{HERE.parent}/include", "-o", program,
+                        f"-L{self.build}", "-lvida", f"-Wl,-rpath,{self.build}"], check=True)
+        game, page = map(float, subprocess.check_output([program], text=True).split())
+        heading("work", "microseconds", "times mapping one page")
+        row("Making a 32x32 game, playing a turn and dropping it", f"{game:.1f}", f"{game / page:.1f}")
+
+    def against(self) -> None:
+        """For telling what a change has done."""
+        if not self.other:
+            return
+        heading("work", f"times as fast as {self.other}")
+        programs = [self.build / "vida", self.other / "vida"]
+        for work in (*BOARDS, *SETTLING, *others_like(FLAT)[1:], *others_like(SOLID)[1:]):
+            own, own_start, other, other_start = self.best(
+                *(functools.partial(timed, [program, *work.arguments(turns)])
+                  for program in programs for turns in (work.turns, 0)))
+            row(work.label(), f"{(other - other_start) / (own - own_start):.2f}")
+        gif = ["run", "r-pentomino", "--turns", 400, "--threads", 1, "--quiet", "--out", self.scratch / "r.gif"]
+        own, other = self.best(*(functools.partial(timed, [program, *gif]) for program in programs))
+        row("a GIF of 400 turns of the R-pentomino, whole process", f"{other / own:.2f}")
 
     def threads(self) -> None:
         cores = len(os.sched_getaffinity(0))
@@ -182,7 +230,7 @@ class Bench:
 
     def settling(self) -> None:
         heading("a soup that settles", "turns", "G updates/s")
-        for work in (dataclasses.replace(FLAT, turns=20000), Work("256x256x256", "5766", 1000)):
+        for work in SETTLING:
             row(work.label(), work.turns, f"{self.rates([work])[0] / 1e9:.3g}")
 
     def gliders(self) -> None:
@@ -196,9 +244,10 @@ class Bench:
 
 
 def main() -> None:
-    tables = ["baselines", "peers", "rules", "threads", "memory", "settling", "gliders"]
+    tables = ["baselines", "peers", "rules", "variants", "threads", "memory", "settling", "gliders", "small", "against"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=pathlib.Path, default=HERE.parent / "build")
+    parser.add_argument("--against", type=pathlib.Path, metavar="BUILD", help="another build, to compare with")
     parser.add_argument("--lifealg", type=pathlib.Path, help="the path of lifealg's program, built elsewhere")
     parser.add_argument("--march", default="native", help="for the baselines; with VIDA_SIMD, compares a lesser set")
     parser.add_argument("--repeats", type=int, default=3)

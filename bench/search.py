@@ -24,7 +24,8 @@ def soups_a_second(program: pathlib.Path, soups: int, threads: int, *flags: str)
 
 
 def seconds_to_a_spaceship(program: pathlib.Path, rule: str, seed: int) -> float:
-    command = [str(program), "search", "--rule", rule, "--seed", str(seed), "--soups", "1e9", "--threads", "1", "--lang", "en"]
+    command = [str(program), "search", "--rule", rule, "--seed", str(seed), "--soups", "1e9", "--threads", "1",
+               "--lang", "en"]
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         assert process.stderr is not None
@@ -44,7 +45,8 @@ def main() -> None:
     conway = ("--soup-root", "vida_")
     with tempfile.TemporaryDirectory() as scratch:
         yardstick = pathlib.Path(scratch) / "yardstick"
-        subprocess.run(["g++", "-std=c++20", "-O3", "-march=native", HERE / "yardstick.cpp", "-o", yardstick], check=True)
+        subprocess.run(["g++", "-std=c++20", "-O3", "-march=native", HERE / "yardstick.cpp", "-o", yardstick],
+                       check=True)
         rounds = [(float(subprocess.check_output([yardstick, "bits-2d"], text=True).split()[1]),
                    soups_a_second(program, options.soups, 1, *conway),
                    soups_a_second(program, options.soups, 2, *conway),

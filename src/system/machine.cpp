@@ -61,21 +61,24 @@ std::int64_t count_usable_cores() {
 std::int64_t free_on_machine() {
   const auto available = system_number("/proc/meminfo", "MemAvailable:");
   std::int64_t bytes = available ? *available * 1024 : std::int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
-  for (const std::string& group : control_groups("memory")) {
-    // The rest of what the group uses is the cache of files, which the system gives up.
-    std::int64_t used = 0;
-    for (const char* part : {"anon", "shmem", "total_rss", "total_shmem"}) {
-      const bool counted_twice = part == std::string_view("shmem") && !system_number(group + "memory.stat", "anon");
-      if (!counted_twice) used += system_number(group + "memory.stat", part).value_or(0);
-    }
-    for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
-      if (const auto limit = system_number(group + file)) bytes = std::min(bytes, *limit - used);
-    }
-  }
+  for (const std::string& group : control_groups("memory")) bytes = std::min(bytes, free_in_control_group(group));
   return bytes;
 }
 
 }  // namespace
+
+std::int64_t free_in_control_group(const std::string& folder) {
+  const auto stat = [&](const char* label) { return system_number(folder + "memory.stat", label); };
+  // The rest of what the group uses is the cache of files, which the system gives up.
+  const std::optional<std::int64_t> anonymous = stat("anon");
+  const std::int64_t used = anonymous ? *anonymous + stat("shmem").value_or(0)
+                                      : stat("total_rss").value_or(0) + stat("total_shmem").value_or(0);
+  std::int64_t bytes = INT64_MAX;
+  for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
+    if (const auto limit = system_number(folder + file)) bytes = std::min(bytes, *limit - used);
+  }
+  return bytes;
+}
 
 int usable_cores() {
   static const int cores = static_cast<int>(count_usable_cores());

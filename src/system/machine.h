@@ -19,5 +19,7 @@ void force_instruction_set(std::string_view name);
 int usable_cores();
 /// The bytes that this process could still take if `sharers` processes on this machine took as much.
 std::uint64_t usable_memory(int sharers = 1);
+/// What the limits in a control group's folder, whose name ends with a slash, leave free. INT64_MAX if it has none.
+std::int64_t free_in_control_group(const std::string& folder);
 
 }  // namespace vida

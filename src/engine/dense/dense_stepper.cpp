@@ -95,8 +95,7 @@ void DenseStepper::cut_into_tiles(const Tiling* old) {
 
 void DenseStepper::wake_if_born_from_nothing() {
   expect_awake(all_words());
-  if ((plan_.birth_counts & counts(0)) == 0) return;
-  for (std::int64_t slice = 0; slice < tiling_->tiles().slices; ++slice) tiling_->wake_slice(slice);
+  if ((plan_.birth_counts & counts(0)) != 0) tiling_->wake_all();
 }
 
 std::unique_ptr<Stepper> DenseStepper::clone() const {
@@ -117,7 +116,10 @@ std::span<const Tally> DenseStepper::play(const Pass& pass) {
     storage_.expect_full(full_);
     if (!scenario().shape.flat()) cut_into_tiles(tiling_.get());
   }
-  return tiling_->play({plan_, storage_, sites(), pass.first_turn}, pass);
+  Pass own = pass;
+  own.sums_genes =
+      pass.most_turns == 1 && genes_were_summed_.load(std::memory_order_relaxed) && genes_were_summed_.exchange(false);
+  return tiling_->play({plan_, storage_, sites(), pass.first_turn}, own);
 }
 
 void DenseStepper::forget_copies() {
@@ -196,7 +198,7 @@ void DenseStepper::write_part(Position first, std::int64_t columns, const Row& c
   if (held().contains(first)) after_edit(storage_.write_part(own, columns, cells, 0), own, columns);
 }
 
-/// Calls `add(band, sums)` for every slice in use, and returns the total over all processes.
+/// Calls `add(slice, sums)` for every slice in use, and returns the total over all processes.
 template <class Sums, class Add>
 Sums DenseStepper::sum_slices(const Add& add) const {
   Sums total{};
@@ -204,7 +206,7 @@ Sums DenseStepper::sum_slices(const Add& add) const {
   const auto sum_slice = [&](std::int64_t slice, int /*worker*/) {
     if (!tiling_->in_use(slice)) return;
     Sums own{};
-    add(tiling_->tiles().band_of_slice(slice), own);
+    add(slice, own);
     const auto locked = lock_briefly_held(lock);
     for (std::size_t i = 0; i < own.size(); ++i) total[i] += own[i];
   };
@@ -214,7 +216,8 @@ Sums DenseStepper::sum_slices(const Add& add) const {
 }
 
 std::uint64_t DenseStepper::count_alive() const {
-  return sum_slices<std::array<std::uint64_t, 1>>([&](const Band& band, auto& sums) {
+  return sum_slices<std::array<std::uint64_t, 1>>([&](std::int64_t slice, auto& sums) {
+    const Band band = tiling_->tiles().band_of_slice(slice);
     const Layout& layout = storage_.layout;
     sums[0] =
         kernels_.bands.count_bits(storage_.alive + layout.word_index(band.plane, band.row), band.rows * layout.pitch);
@@ -222,7 +225,8 @@ std::uint64_t DenseStepper::count_alive() const {
 }
 
 std::uint64_t DenseStepper::hash(bool with_genes) const {
-  return sum_slices<std::array<std::uint64_t, 1>>([&](const Band& band, auto& sums) {
+  return sum_slices<std::array<std::uint64_t, 1>>([&](std::int64_t slice, auto& sums) {
+    const Band band = tiling_->tiles().band_of_slice(slice);
     for (std::int64_t row = band.row; row < band.row + band.rows; ++row) {
       sums[0] += hash_of(storage_.stretch(band.plane, row), scenario().shape, with_genes);
     }
@@ -230,8 +234,8 @@ std::uint64_t DenseStepper::hash(bool with_genes) const {
 }
 
 GeneSums DenseStepper::gene_sums() const {
-  return sum_slices<GeneSums>(
-      [&](const Band& band, GeneSums& sums) { kernels_.genes.add_gene_sums(storage_, band, sums); });
+  genes_were_summed_ = true;
+  return sum_slices<GeneSums>([&](std::int64_t slice, GeneSums& sums) { tiling_->add_gene_sums(slice, sums); });
 }
 
 }  // namespace vida

@@ -1,6 +1,7 @@
 // The stepper of boards with edges: every cell has its place in memory. With peers it holds one slab of the board.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -51,8 +52,9 @@ class DenseStepper final : public TurnStepper {
   Storage storage_;
   Plan plan_;
   std::unique_ptr<Tiling> tiling_;
-  bool full_ = false;    // Whether memory and tiles are set for a board with cells all over.
-  bool played_ = false;  // Since the start.
+  bool full_ = false;  // Whether memory and tiles are set for a board with cells all over.
+  mutable std::atomic<bool> genes_were_summed_ = false;  // Since the last call of advance.
+  bool played_ = false;                                  // Since the start.
 };
 
 }  // namespace vida

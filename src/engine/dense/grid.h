@@ -84,18 +84,19 @@ struct Grid {
   /// A row of `bits`, which is `alive` or `next`. `plane` and `row` may each be one past either end of the grid.
   RowSource source(std::int64_t plane, std::int64_t row, const Word* bits) const {
     RowSource found{bits, {genes[0], genes[1], genes[2]}};
-    if (row < 0 || row >= layout.rows || plane < 0 || plane >= layout.planes) {
-      const bool walled = !neighbour_at(layout.edges, layout.shape, {origin.row + row, 0, origin.plane + plane});
-      std::int64_t& layer = layout.shape.flat() ? row : plane;
-      if ((layer < 0 || layer == layout.slab.size()) && halos[0].alive != nullptr) {
-        found = halos[std::exchange(layer, 0) < 0 ? 0 : 1];
+    Across in_planes = across(layout.edges, plane, layout.planes);
+    Across in_rows = across(layout.edges, row, layout.rows);
+    if (halos[0].alive != nullptr) {
+      const std::int64_t layer = layer_of(layout.shape, plane, row);
+      if (layer < 0 || layer == layout.slab.size()) {
+        found = halos[layer < 0 ? 0 : 1];
+        (layout.shape.flat() ? in_rows : in_planes) = {
+            0, across(layout.edges, layout.slab.first + layer, layer_count(layout.shape)).wall};
       }
-      plane = across(layout.edges, plane, layout.planes).place;
-      row = across(layout.edges, row, layout.rows).place;
-      found.alive = walled ? wall : found.alive + layout.word_index(plane, row);
-    } else {
-      found.alive += layout.word_index(plane, row);
     }
+    plane = in_planes.place;
+    row = in_rows.place;
+    found.alive = in_planes.wall || in_rows.wall ? wall : found.alive + layout.word_index(plane, row);
     for (int gene = 0; gene < 3 && has_genes(); ++gene) found.genes[gene] += layout.gene_index({row, 0, plane});
     return found;
   }

@@ -25,6 +25,8 @@ class Tiling {
   virtual std::span<const Tally> play(const Turn& turn, const Pass& pass) = 0;
   /// Forgets every change, for a board that has been emptied.
   virtual void reset();
+  /// Called only in a game with genes.
+  virtual void add_gene_sums(std::int64_t /*slice*/, GeneSums& /*sums*/) const {}
 
   const Tiles& tiles() const { return tiles_; }
   /// False only for a slice that is all dead. Reading those would make the system map their pages.
@@ -34,6 +36,11 @@ class Tiling {
   /// After an edit of that many cells of a row. Threads may wake different slices at once.
   void wake(Position first, std::int64_t length);
   void wake_slice(std::int64_t slice) { changed_.set_slice(slice, kTileAllChanged | kTileEdited); }
+  void wake_all() {
+    for (std::int64_t slice = 0; slice < tiles_.slices; ++slice) wake_slice(slice);
+  }
+  /// How many turns, up to `most`, the next pass would play: 1 where more cannot be played at once or would not pay.
+  virtual int turns_in_pass(std::uint64_t most, int threads) const = 0;
 
  protected:
   /// Takes the slices from `first` up to `end`, and the peers whose messages should make progress meanwhile.

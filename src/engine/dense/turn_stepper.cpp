@@ -12,6 +12,8 @@ namespace {
 constexpr std::uint64_t kWordsPerThread = 1 << 14;
 /// What a turn costs however little is awake.
 constexpr std::uint64_t kWordsPerTurn = 64;
+/// About half a second for a thread. A game that may be stopped plays no more in a pass, unless one turn is more.
+constexpr std::uint64_t kMostWordsPerPass = 1 << 27;
 /// Processes must agree to stop, so they do it by a measure that all know: after turns that hold this many cells each.
 constexpr std::uint64_t kCellsBetweenVotes = 1 << 26;
 constexpr std::uint64_t kMostTurnsBetweenVotes = 256;
@@ -25,7 +27,7 @@ class TurnStepper::Count {
  public:
   explicit Count(TurnStepper& stepper) : stepper_(stepper), changed_before_last_(stepper.figures().quiet_turns == 0) {}
 
-  std::uint64_t turns() const { return turns_; }
+  std::uint64_t alive() const { return stepper_.figures().alive + all_.born - all_.died; }
 
   void add(const Tally& tally) {
     if (turns_++ > 0) changed_before_last_ = !last_.quiet();
@@ -113,8 +115,12 @@ void TurnStepper::advance(std::uint64_t turns, const Stop& stop) {
       const bool remember = remembers_copies() && (may_stop || played + 1 == turns);
       if (remember || (played == 0 && remembers_copies())) forget_copies();
       if (has_sites) draw_sites(first + played + 1);
-      const std::span<const Tally> tallies = play(
-          {first + played + 1, stop.when_frozen ? 1 : turns - played, threads_for(words_awake_ * cost / 2), remember});
+      const std::uint64_t work = words_awake_ * cost / 2;
+      const int threads = threads_for(work);
+      std::uint64_t most = stop.when_frozen ? 1 : turns - played;
+      if (stop.asked && work > kWordsPerThread)
+        most = std::clamp<std::uint64_t>(kMostWordsPerPass * threads / work, 1, most);
+      const std::span<const Tally> tallies = play({first + played + 1, most, count.alive(), threads, remember});
       for (const Tally& tally : tallies) count.add(tally);
       played += tallies.size();
       words_awake_ = tallies.back().words;

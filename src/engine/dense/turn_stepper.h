@@ -13,8 +13,10 @@ namespace vida {
 struct Pass {
   std::uint64_t first_turn;
   std::uint64_t most_turns;
+  std::uint64_t alive;  ///< Before it. Not known with peers.
   int threads;
   bool remember_copies;
+  bool sums_genes = false;  ///< Their figures will probably be asked for.
 };
 
 class TurnStepper : public Stepper {

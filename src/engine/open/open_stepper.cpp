@@ -14,6 +14,7 @@ namespace vida {
 namespace {
 
 constexpr std::int64_t kTilesPerJob = 32;
+constexpr std::int64_t kTilesAhead = 3;
 /// Empty tiles are kept until there are this many more than twice the others, as a pattern often comes back to them.
 constexpr std::size_t kSpareTiles = 32;
 /// The system is asked how much memory is left each time that the tiles have grown by an eighth and by this much.
@@ -61,7 +62,7 @@ std::unique_ptr<Stepper> OpenStepper::clone() const {
 
 void OpenStepper::erase_cells() {
   map_.clear();
-  awake_.clear();
+  awake_count_ = 0;
   is_awake_.clear();
   edited_.clear();
   repeats_ = {};
@@ -83,9 +84,7 @@ std::span<const Tally> OpenStepper::play(const Pass& pass) {
   check_room();
   while (std::ssize(players_) < pass.threads) players_.emplace_back(map_, plan_, kernels_, tile_kernels_);
   for (const TileNumber number : edited_) wake(number, existing_around(number) | players_[0].reach_of_cells(number));
-  order_awake_tiles();
-  std::swap(playing_, awake_);
-  awake_.clear();
+  list_tiles_to_play();
   play_awake_tiles(pass);
   tally_ = {};
   tally_.words = playing_.size() * map_.shape().cells() / 64;
@@ -116,8 +115,10 @@ void OpenStepper::play_awake_tiles(const Pass& pass) {
     parallel_for(ceil_div(std::ssize(playing_), kTilesPerJob), pass.threads, std::cref(job));
   };
   if (oscillators_sleep_) {
-    return for_each_tile(
-        [&](std::int64_t i, TilePlayer& player) { reaches_[i] = player.play_only_rule(playing_[i], repeats_); });
+    return for_each_tile([&](std::int64_t i, TilePlayer& player) {
+      if (i + kTilesAhead < std::ssize(playing_)) map_.prefetch(playing_[i + kTilesAhead]);
+      reaches_[i] = player.play_only_rule(playing_[i], repeats_);
+    });
   }
   const bool alone = pass.threads == 1;
   if (!alone && scenario().has_genes()) {
@@ -165,32 +166,50 @@ void OpenStepper::settle_marks(const Pass& pass) {
   }
 }
 
+/// Which tiles it wakes is too much a matter of chance for branches, so it takes every direction and writes either way.
 void OpenStepper::wake(TileNumber from, Directions directions) {
-  if (is_awake_.size() < map_.end()) is_awake_.resize(map_.end());
-  for_each_bit(directions, 0, [&](std::int64_t direction) {
-    TileNumber number = map_[from].around[direction];
-    if (number == 0) {
-      number = map_.add_towards(from, static_cast<int>(direction));
-      is_awake_.resize(map_.end());
-    }
-    if (std::exchange(is_awake_[number], 1) == 0) awake_.push_back(number);
-  });
+  if (directions == 0) return;
+  const int first = map_.shape().flat() ? 9 : 0;
+  if (is_awake_.size() < map_.end()) make_lists_room();
+  const TileNumber* around = map_[from].around.data();
+  std::uint8_t* is_awake = is_awake_.data();
+  TileNumber* end = awake_.data() + awake_count_;
+  Directions missing = 0;
+  for (int direction = first; direction < kDirections - first; ++direction) {
+    const TileNumber number = around[direction];
+    const unsigned was_awake = is_awake[number];
+    const unsigned woken = directions >> direction & ~was_awake & 1;
+    missing |= Directions{number == 0} << direction;
+    is_awake[number] = static_cast<std::uint8_t>(was_awake | woken);
+    *end = number;
+    end += woken;
+  }
+  awake_count_ = end - awake_.data();
+  missing &= directions;
+  for_each_bit(missing, 0, [&](std::int64_t direction) { map_.add_towards(from, static_cast<int>(direction)); });
+  wake(from, missing);
+}
+
+void OpenStepper::make_lists_room() {
+  is_awake_.resize(map_.end());
+  is_awake_[0] = 1;  // So that it is never listed.
+  awake_.resize(map_.end() + 1);
 }
 
 /// In the order of their memory, if that costs little beside playing them.
-void OpenStepper::order_awake_tiles() {
-  if (awake_.size() < 256 || 16 * awake_.size() < is_awake_.size()) return;
-  awake_.push_back(0);
-  std::size_t listed = 0;
-  for (TileNumber number = 1; number < is_awake_.size(); ++number) {
-    awake_[listed] = number;
-    listed += is_awake_[number];
+void OpenStepper::list_tiles_to_play() {
+  if (awake_count_ >= 256 && 16 * awake_count_ >= is_awake_.size()) {
+    std::size_t listed = 0;
+    for (TileNumber number = 1; number < is_awake_.size(); ++number) {
+      awake_[listed] = number;
+      listed += is_awake_[number];
+    }
   }
-  awake_.pop_back();
+  playing_.assign(awake_.data(), awake_.data() + std::exchange(awake_count_, 0));
 }
 
 void OpenStepper::remove_empty_tiles() {
-  is_awake_.resize(map_.end());
+  make_lists_room();
   for (TileNumber number = 1; number < map_.end(); ++number) {
     if (map_.is_used(number) && is_awake_[number] == 0 && map_.is_empty(number)) map_.remove(number);
   }
@@ -206,8 +225,8 @@ Directions OpenStepper::existing_around(TileNumber number) const {
 }
 
 void OpenStepper::forget_copies() {
-  for (const auto* numbers : {&awake_, &edited_}) {
-    for (const TileNumber number : *numbers) {
+  for (const auto numbers : {std::span(awake_.data(), awake_count_), std::span(edited_.data(), edited_.size())}) {
+    for (const TileNumber number : numbers) {
       map_.point_at(number, written_);
       std::fill_n(written_.copies, map_.shape().cells() / 64, 0);
     }
@@ -319,7 +338,7 @@ GeneSums OpenStepper::gene_sums() const {
     if (!map_.is_used(number)) continue;
     map_.point_at(number, grid);
     for (std::int64_t plane = 0; plane < grid.layout.planes; ++plane) {
-      kernels_.genes.add_gene_sums(grid, {plane, 0, grid.layout.rows}, sums);
+      kernels_.genes.add_gene_sums(grid, grid.alive, {plane, 0, grid.layout.rows}, sums);
     }
   }
   return sums;

@@ -20,7 +20,7 @@ class OpenStepper final : public TurnStepper {
   static double bytes_needed(const Scenario& scenario, const GameOptions& options, Shape box, double cells);
 
   /// How many words the next turn will play, as a measure of its time.
-  std::uint64_t awake_words() const { return (awake_.size() + edited_.size()) * map_.shape().cells() / 64; }
+  std::uint64_t awake_words() const { return (awake_count_ + edited_.size()) * map_.shape().cells() / 64; }
   std::size_t tiles() const { return map_.size(); }
 
   std::unique_ptr<Stepper> clone() const override;
@@ -39,7 +39,8 @@ class OpenStepper final : public TurnStepper {
   void play_awake_tiles(const Pass& pass);
   void settle_marks(const Pass& pass);
   void wake(TileNumber from, Directions directions);
-  void order_awake_tiles();
+  void make_lists_room();
+  void list_tiles_to_play();
   void remove_empty_tiles();
   Directions existing_around(TileNumber number) const;
   void note_edited(TileNumber number);
@@ -55,7 +56,8 @@ class OpenStepper final : public TurnStepper {
   std::vector<TilePlayer> players_;
   Grid written_;  // For edits.
 
-  std::vector<TileNumber> awake_;        // To be played in the next turn.
+  std::vector<TileNumber> awake_;  // The first awake_count_ are to be played in the next turn.
+  std::size_t awake_count_ = 0;
   std::vector<std::uint8_t> is_awake_;   // By number.
   std::vector<TileNumber> edited_;       // Since the last turn.
   std::vector<TileNumber> playing_;      // In this turn, and then those that got a portal's copy.

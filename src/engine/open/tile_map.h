@@ -45,6 +45,11 @@ class TileMap {
 
   const Word* alive(TileNumber number) const { return bits_[number] + alive_at_; }
   Word* next(TileNumber number) const { return bits_[number] + (words_ - alive_at_); }
+  /// Asks for the two buffers of a tile that will be played soon.
+  void prefetch(TileNumber number) const {
+    for (std::int64_t word = 0; word < 2 * words_; word += kWidestVector)
+      __builtin_prefetch(bits_[number] + word, 0, 2);
+  }
   void swap_buffers() { alive_at_ = words_ - alive_at_; }
 
   /// A grid for point_at.

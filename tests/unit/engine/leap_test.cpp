@@ -1,15 +1,19 @@
 // Several turns in one pass must give the game of one turn at a time.
+#include "engine/dense/leap.h"
+
 #include "engine/dense/dense_stepper.h"
-#include "engine/dense/strips/strips.h"
 #include "engine/steppers.h"
 #include "trials.h"
 
 namespace vida::test {
 namespace {
 
+const Tiling& tiling_of(const Game& game) {
+  return dynamic_cast<const DenseStepper&>(GameAccess::stepper_of(game)).tiling();
+}
+
 int longest_leap(const Game& game, std::uint64_t turns, int threads) {
-  const auto& stepper = dynamic_cast<const DenseStepper&>(GameAccess::stepper_of(game));
-  return dynamic_cast<const Strips&>(stepper.tiling()).turns_to_leap(turns, threads);
+  return tiling_of(game).turns_in_pass(turns, threads);
 }
 
 /// Plays every game on by the same uneven calls, with edits between some, and compares it with one that never leaps.
@@ -17,21 +21,85 @@ int longest_leap(const Game& game, std::uint64_t turns, int threads) {
 int leaps_that_agree(const Scenario& scenario, std::vector<Game> games, int threads, Dice& dice) {
   Game stepped(scenario, {.threads = 1});
   int leaps = 0;
-  for (const int turns : {1, 5, 4, 9, 3, 8}) {
+  for (const int turns : {1, 5, 4, 17, 3, 8}) {
     const Position at = dice.position(scenario.shape);
     const Cell flipped{stepped.cell(at).state == State::alive ? State::dead : State::alive, {}, 0};
     const bool edit = turns > 5;
     if (edit) stepped.set_cell(at, flipped);
     for (int turn = 0; turn < turns; ++turn) stepped.advance();
+    const std::uint64_t hash = stepped.hash();
     for (Game& game : games) {
       if (edit) game.set_cell(at, flipped);
       leaps += longest_leap(game, turns, threads) > 1 ? 1 : 0;
       game.advance(turns);
       EXPECT_EQ(game.figures(), stepped.figures());
-      EXPECT_EQ(game.hash(), stepped.hash()) << "turn " << stepped.figures().turn;
+      EXPECT_EQ(game.hash(), hash) << "turn " << stepped.figures().turn;
     }
   }
   return leaps;
+}
+
+/// A torus that is covered with copies of a small one, and so plays as it does.
+Game covered_with(const PlainStepper& tile, Scenario large) {
+  large.start = {};
+  Game game(large, {.threads = 1});
+  const Shape small = tile.held().shape;
+  const Shape shape = large.shape;
+  for (std::int64_t i = 0; i < small.rows * small.planes; ++i) {
+    const Position first{i % small.rows, 0, i / small.rows};
+    Row cells;
+    cells.alive.resize((shape.columns + 63) / 64);
+    for (std::int64_t own = 0; own < small.columns; ++own) {
+      if (tile.cell(first + Position{0, own, 0}).state != State::alive) continue;
+      for (std::int64_t column = own; column < shape.columns; column += small.columns) {
+        cells.alive[column / 64] |= std::uint64_t{1} << column % 64;
+      }
+    }
+    for (Position at = first; at.plane < shape.planes; at.plane += small.planes) {
+      for (at.row = first.row; at.row < shape.rows; at.row += small.rows) game.write_part(at, shape.columns, cells);
+    }
+  }
+  return game;
+}
+
+struct Passes {
+  int leaps = 0;
+  bool fell_asleep = false;
+};
+
+/// Holds a board that is too large for the plain stepper against the small one that covers it.
+Passes passes_of_the_plain_game(Scenario small, Shape large, std::initializer_list<int> steps) {
+  small.start.density = 0.35;
+  PlainStepper plain(small);
+  Scenario scenario = small;
+  scenario.shape = large;
+  Game game = covered_with(plain, scenario);
+  const std::uint64_t copies = large.cells() / small.shape.cells();
+  Passes passes;
+  for (const int turns : steps) {
+    passes.leaps += longest_leap(game, turns, 1) > 1 ? 1 : 0;
+    game.advance(turns);
+    for (int turn = 0; turn < turns; ++turn) plain.step();
+    EXPECT_EQ(game.hash(), covered_with(plain, scenario).hash()) << "turn " << plain.figures().turn;
+    for (const auto figure :
+         {&Figures::alive, &Figures::born, &Figures::died, &Figures::total_born, &Figures::total_died}) {
+      EXPECT_EQ(game.figures().*figure, plain.figures().*figure * copies) << "turn " << plain.figures().turn;
+    }
+  }
+  passes.fell_asleep = !tiling_of(game).has_changed(1);
+  return passes;
+}
+
+TEST(Leaps, AndThenSleepGiveThePlainGameOnAFlatBoard) {
+  Scenario small({25, 21, 1});
+  small.seed = 1;
+  const Passes passes = passes_of_the_plain_game(small, {1025, 2100, 1}, {2, 20, 31, 100, 300, 501, 1, 46});
+  EXPECT_GT(passes.leaps, 1);
+  EXPECT_TRUE(passes.fell_asleep);
+}
+
+TEST(Leaps, GiveThePlainGameOnASolidBoard) {
+  EXPECT_GT(passes_of_the_plain_game(Scenario({7, 17, 10}), {175, 510, 190}, {2, 11, 8}).leaps, 1);
 }
 
 TEST(Leaps, GiveTheGameOfSingleTurns) {
@@ -46,44 +114,54 @@ TEST(Leaps, GiveTheGameOfSingleTurns) {
     scenario.start.density = 0.4;
     // Leaves a few slices asleep.
     if (seed % 5 == 2) scenario.start.box = {scenario.shape.rows * 15 / 16, scenario.shape.columns, 1};
+    if (seed % 5 > 2) scenario.edges = Edges::walls;
+    EXPECT_GT(leaps_that_agree(scenario, game_per_instruction_set(scenario, {.threads = 1}), 1, dice), 0);
+  }
+}
+
+TEST(Leaps, GiveTheGameOfSingleTurnsOnASolidBoard) {
+  const Shape shapes[] = {{301, 500, 110}, {64, 1024, 257}, {1030, 200, 65}, {5, 2100, 1600}, {999, 64, 270}};
+  for (int seed = 0; seed < trials(10) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario(shapes[seed % std::size(shapes)]);
+    scenario.seed = seed;
+    scenario.rule = parse_rule(dice.pick({"B5/S4..6", "B6/S5..8", "B4,7/S3,5,9"}), scenario.shape);
+    if (seed % 4 == 3) scenario.rule = {counts(2), counts(1, 3), 2, Neighbourhood::faces};
+    scenario.start.density = 0.25;
+    if (seed % 2 == 1) scenario.edges = Edges::walls;
     EXPECT_GT(leaps_that_agree(scenario, game_per_instruction_set(scenario, {.threads = 1}), 1, dice), 0);
   }
 }
 
 TEST(Threads, LeapAsOneDoes) {
-  for (const int threads : {2, 3}) {
-    Dice dice(threads);
-    Scenario scenario({1601, 4001, 1});
-    scenario.start.density = 0.4;
-    std::vector<Game> games;
-    games.emplace_back(scenario, GameOptions{.threads = threads});
-    EXPECT_GT(leaps_that_agree(scenario, std::move(games), threads, dice), 0);
+  for (const Shape shape : {Shape{1601, 4001, 1}, Shape{2049, 2560, 1}, Shape{150, 640, 177}}) {
+    for (const int threads : {2, 3}) {
+      Dice dice(threads);
+      Scenario scenario(shape);
+      scenario.start.density = 0.3;
+      std::vector<Game> games;
+      games.emplace_back(scenario, GameOptions{.threads = threads});
+      EXPECT_GT(leaps_that_agree(scenario, std::move(games), threads, dice), 0);
+    }
   }
 }
 
-// Reading a last slice of one row touches the slice before it too.
-TEST(Threads, LeapOverAThinLastSlice) {
-  Dice dice(1);
-  Scenario scenario({2049, 2560, 1});
-  scenario.start.density = 0.4;
-  EXPECT_GT(leaps_that_agree(scenario, game_per_instruction_set(scenario, {.threads = 2}), 2, dice), 0);
-}
-
-TEST(Leaps, AreWhatAdvanceMakesOfABusyBoard) {
-  static const StripKernels real = strip_kernels();
-  static int last_step = 0;
-  Kernels watched;
-  watched.strips.play_whole_slice = [](const Turn& turn, StripSleep& sleep, std::int64_t slice, int step,
-                                       ComingSlice coming) {
-    last_step = std::max(last_step, step);
-    return real.play_whole_slice(turn, sleep, slice, step, coming);
-  };
-  Scenario scenario({1024, 2048, 1});
-  scenario.start.density = 0.4;
-  DenseStepper stepper(scenario, {.threads = 1}, nullptr, watched);
-  stepper.start();
-  stepper.advance(30, {});
-  EXPECT_EQ(last_step + 1, kLongestLeap);
+TEST(Leaps, OnASmallNarrowBoardGiveThePlainGame) {
+  for (int seed = 0; seed < trials(30) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario({dice.pick({1, 2, 7, 16, 17, 33}), dice.pick({1, 2, 3, 13, 31, 32}), dice.between(2, 5)});
+    scenario.seed = seed;
+    if (seed % 3 != 0) scenario.rule = random_rule(dice, scenario.shape, Neighbourhood::full);
+    if (dice.one_in(3)) scenario.edges = Edges::walls;
+    scenario.start.density = 0.25;
+    expect_plain_game(scenario, {1, 6, 1, 9});
+  }
+  Scenario cube({32, 32, 32});
+  cube.start.density = 0.25;
+  Dice dice(0);
+  EXPECT_GT(leaps_that_agree(cube, game_per_instruction_set(cube, {.threads = 1}), 1, dice), 0);
 }
 
 TEST(Leaps, AreMadeOnlyWhileALargeBoardIsBusy) {
@@ -92,9 +170,8 @@ TEST(Leaps, AreMadeOnlyWhileALargeBoardIsBusy) {
   Game game(scenario, {.threads = 1});
   game.advance(10);
   EXPECT_EQ(longest_leap(game, 1000, 1), kLongestLeap);
-  EXPECT_EQ(longest_leap(game, 4, 1), 3);
-  EXPECT_EQ(longest_leap(game, 2, 1), 1);
-  EXPECT_EQ(longest_leap(game, 1000, 100), 1);
+  EXPECT_EQ(longest_leap(game, 4, 1), 4);
+  EXPECT_EQ(longest_leap(game, 1000, 200), 1);
 
   scenario.rule = parse_rule("B/S012345678", scenario.shape);
   Game still(scenario, {.threads = 1});

@@ -151,6 +151,45 @@ TEST(Editing, WakesTilesAndClonesGoOnAlone) {
   }
 }
 
+TEST(Stepping, FewNewbornsOnAFlatBoardFindTheirParents) {
+  const Shape shapes[] = {{70, 1100, 1}, {150, 320, 1}, {800, 40, 1}};
+  for (int seed = 0; seed < trials(6) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Scenario scenario(shapes[seed % std::size(shapes)]);
+    scenario.seed = seed;
+    scenario.inheritance = seed % 2 == 0 ? Inheritance::crossover : Inheritance::clone;
+    scenario.selection = seed == 3 ? 40 : 0;
+    scenario.edges = seed < 4 ? Edges::wrap : Edges::walls;
+    scenario.start.density = 0.17;
+    expect_plain_game(scenario, {1, 3});
+  }
+}
+
+/// A clone has no sums yet, so it reads every cell.
+TEST(GeneFigures, StayTrueWhenAskedForOnEveryTurn) {
+  for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario(dice.pick<Shape>({{300, 1100, 1}, {70, 520, 5}}));
+    scenario.seed = seed;
+    scenario.inheritance = dice.pick({Inheritance::average, Inheritance::crossover});
+    scenario.sites.radioactive = dice.pick({0.0, 0.1});
+    scenario.sites.poisoned = dice.pick({0.0, 0.0, 0.1});
+    scenario.start.density = 0.25;
+    scenario.start.box = {40, 300, scenario.shape.planes};
+    Game game(scenario);
+    for (int round = 0; round < 30; ++round) {
+      game.advance(dice.pick({1, 1, 1, 3}));
+      if (dice.one_in(4)) game.set_cell(dice.position(scenario.shape), {State::alive, {255, 0, 9}, 0});
+      if (dice.one_in(20)) game.reset(round);
+      const GeneFigures found = game.gene_figures().value_or(GeneFigures());
+      const GeneFigures read = game.clone().gene_figures().value_or(GeneFigures());
+      ASSERT_EQ(found.mean, read.mean) << "round " << round;
+      ASSERT_EQ(found.deviation, read.deviation);
+    }
+  }
+}
+
 TEST(GeneFigures, AreThoseOfTheLiveCells) {
   Scenario scenario({5, 131, 3});
   scenario.inheritance = Inheritance::crossover;

@@ -132,7 +132,7 @@ TEST(SetupRequests, TakeTextInMemoryAndTypedSettings) {
   SetupRequest request;
   request.content = "bo$2bo$3o!";
   request.settings = {{"size", std::vector<std::int64_t>{5, 7}}, {"sites.fertile", 0.1}, {"seed", INT64_MAX}};
-  const Setup setup = read_setup(request);
+  const vida::Setup setup = read_setup(request);
   EXPECT_EQ(setup.scenario.sites.fertile, 0.1);
   EXPECT_EQ(setup.scenario.seed, INT64_MAX);
   EXPECT_THAT(pattern_text(PatternFormat::rle, start_game(setup)), HasSubstr(":T7,5\nbo$2bo$3o!"));

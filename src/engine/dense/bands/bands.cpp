@@ -9,6 +9,18 @@
 namespace vida {
 namespace {
 
+/// After so many turns in passes of several, a single one looks whether any of the board can sleep.
+constexpr int kTurnsWhenAllBusy = 255;
+/// Packing takes about a turn's time.
+constexpr std::uint64_t kFewestPackedTurns = 4;
+/// A smaller board comes quickly enough from the caches.
+constexpr std::int64_t kFewestSolidLeapWords = 1 << 18;
+/// With more turns, the rows that lag would outweigh the window.
+constexpr std::uint64_t kLongestSolidLeap = 8;
+/// A leap's block takes about 256 kB in its two buffers. It sums two planes again each time that it moves on.
+constexpr std::int64_t kBlockPlanes = 16;
+constexpr std::int64_t kBlockWordsPerPlane = 1024;
+
 /// The flags of a band whose words were `old` and are `next`.
 TileFlags compare_band(const Word* old, const Word* next, const Band& band, std::int64_t words) {
   const auto differ = [&](std::int64_t first_row, std::int64_t rows) {
@@ -21,23 +33,58 @@ TileFlags compare_band(const Word* old, const Word* next, const Band& band, std:
 }  // namespace
 
 Bands::Bands(Storage& storage, const Kernels& kernels, Peers* peers, const Plan& plan, bool tall)
-    : Tiling({storage.layout, band_rows(storage.layout, tall), storage.layout.words}, storage, kernels, peers) {
+    : Tiling({storage.layout, band_rows(storage.layout, tall), storage.layout.words}, storage, kernels, peers),
+      leap_(storage.layout, kBlockPlanes,
+            round_up(std::max<std::int64_t>(kBlockWordsPerPlane / tiles_.words, 32), tiles_.band_rows)) {
   if (plan.only_rule) sleep_ = {tiles_.slices * tiles_.per_slice, 0};
+  if (storage.has_genes() && storage.marks == nullptr) genes_ = {tiles_.slices * tiles_.per_slice, 0};
+  if (peers == nullptr && PackedBoard::suits(plan.scenario)) packed_.emplace(plan);
 }
 
 double Bands::bytes_needed(const Layout& layout, int threads) {
   const Tiles tiles(layout, band_rows(layout, false), layout.words);
-  return tiles.count() * (2 + sizeof(BandSleep)) + 3 * static_cast<double>(tiles.slices) +
+  return tiles.count() * (2 + sizeof(BandGenes)) + 3 * static_cast<double>(tiles.slices) +
          std::min<double>(threads, tiles.count()) * Worker::bytes_needed(layout);
 }
 
 void Bands::reset() {
-  for (Tile tile; sleep_ && tile.slice < tiles_.slices; ++tile.slice) {
+  for (Tile tile; tile.slice < tiles_.slices; ++tile.slice) {
     if (!in_use(tile.slice)) continue;
-    for (tile.index = 0; tile.index < tiles_.per_slice; ++tile.index) sleep_of(tile) = {};
+    for (tile.index = 0; tile.index < tiles_.per_slice; ++tile.index) {
+      if (sleep_) sleep_[number_of(tile)] = {};
+      if (genes_) genes_[number_of(tile)] = {};
+    }
   }
   repeats_ = {};
+  busy_turns_ = 0;
   Tiling::reset();
+}
+
+void Bands::add_gene_sums(std::int64_t slice, GeneSums& sums) const {
+  for (Tile tile{slice, 0}; tile.index < tiles_.per_slice; ++tile.index) {
+    if (!genes_ || !genes_[number_of(tile)].known || (changed_.flags(tile) & kTileEdited) != 0) {
+      kernels_.genes.add_gene_sums(storage_, storage_.alive, tiles_.band_of(tile), sums);
+      continue;
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += genes_[number_of(tile)].sums[i];
+  }
+}
+
+[[gnu::always_inline]] inline BandOutcome Bands::decide(const Turn& turn, const Band& band, bool follows,
+                                                        Worker& worker) const {
+  const Changes by_rule = kernels_.bands.apply_rule(turn, band, follows, worker);
+  const bool rule_decides = storage_.inert == nullptr && storage_.states == 2 && !turn.plan.has_sites;
+  if (!rule_decides) return decide_band(turn, kernels_, band, worker);
+  return {kernels_.bands.rule_counts ? by_rule : kernels_.bands.count_changes(turn, band)};
+}
+
+int Bands::turns_in_pass(std::uint64_t most, int threads) const {
+  most = std::min<std::uint64_t>(most, busy_turns_);
+  if (packed_) return most < kFewestPackedTurns ? 1 : static_cast<int>(most);
+  const Layout& layout = storage_.layout;
+  if (most < 2 || tiles_.flat || peers_ != nullptr || layout.planes * layout.plane_pitch < kFewestSolidLeapWords)
+    return 1;
+  return leap_.turns_that_fit(std::min(most, kLongestSolidLeap), threads);
 }
 
 std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
@@ -47,6 +94,31 @@ std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
     Pages<Word> replaced(worker.band_words, 0);
     threads_.push_back({std::move(worker), std::move(replaced), std::vector<Word>(tiles_.per_slice + 2), {}});
   }
+  const int turns = turns_in_pass(pass.most_turns, threads);
+  if (turns == 1) return play_one_turn(turn, pass, threads);
+  const std::span<const Tally> tallies = packed_ ? packed_->play(turn, turns) : leap(turn, turns, threads);
+  const Tally& last = tallies.back();
+  busy_turns_ = last.changes.born + last.changes.died > last.words / 4 ? busy_turns_ - turns : 0;
+  wake_all();
+  return tallies;
+}
+
+std::span<const Tally> Bands::leap(const Turn& turn, int turns, int threads) {
+  const auto play_block = [&](const Turn& own, const LeapBlock& block, int thread) {
+    Changes changes;
+    for (std::int64_t row = 0; row < block.rows; row += tiles_.band_rows) {
+      for (std::int64_t plane = 0; plane < block.layers; ++plane) {
+        const Band band{block.first_layer + plane, block.first_row + row, std::min(tiles_.band_rows, block.rows - row)};
+        changes = changes + decide(own, band, plane > 0, threads_[thread].worker).changes;
+      }
+    }
+    return changes;
+  };
+  return leap_.play(turn, storage_, turns, threads, std::cref(play_block));
+}
+
+std::span<const Tally> Bands::play_one_turn(const Turn& turn, const Pass& pass, int threads) {
+  summing_genes_ = pass.sums_genes;
   const auto play_slices = [&](std::int64_t first, std::int64_t end, Peers* waiting) {
     const auto play_one = [&](const Patch& patch, int thread) {
       play_patch(turn, patch, threads_[thread]);
@@ -66,7 +138,12 @@ std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
   }
   end_turn();
   tally_ = {};
-  for (Thread& thread : threads_) tally_ += std::exchange(thread.worker.tally, {});
+  std::int64_t busy_bands = 0;
+  for (Thread& thread : threads_) {
+    tally_ += std::exchange(thread.worker.tally, {});
+    busy_bands += std::exchange(thread.busy_bands, 0);
+  }
+  busy_turns_ = static_cast<double>(busy_bands) >= (packed_ ? 0.25 : 0.875) * tiles_.count() ? kTurnsWhenAllBusy : 0;
   if (turn.plan.only_rule) tally_.changes = repeats_.end_turn(tally_.changes);
   return {&tally_, 1};
 }
@@ -106,24 +183,23 @@ void Bands::play_patch(const Turn& turn, const Patch& patch, Thread& thread) {
       const Tile tile{patch.first_slice + place, patch.first_index + i};
       const Band band = tiles_.band_of(tile);
       changing_.raise(tile, turn.plan.only_rule ? play_only_rule(turn, tile, follows, thread)
-                                                : play_every_stage(turn, band, follows, thread.worker));
+                                                : play_every_stage(turn, tile, follows, thread.worker));
       thread.worker.tally.words += band.rows * tiles_.words;
     });
   }
 }
 
-BandOutcome Bands::decide(const Turn& turn, const Band& band, bool follows, Worker& worker) const {
-  const Changes by_rule = kernels_.bands.apply_rule(turn, band, follows, worker);
-  const bool rule_decides = storage_.inert == nullptr && storage_.states == 2 && !turn.plan.has_sites;
-  return rule_decides && kernels_.bands.rule_counts ? BandOutcome{by_rule} : decide_band(turn, kernels_, band, worker);
-}
-
-TileFlags Bands::play_every_stage(const Turn& turn, const Band& band, bool follows, Worker& worker) const {
+TileFlags Bands::play_every_stage(const Turn& turn, Tile tile, bool follows, Worker& worker) {
+  const Band band = tiles_.band_of(tile);
   const auto [changes, restless, marked] = decide(turn, band, follows, worker);
   worker.tally.changes = worker.tally.changes + changes;
   if (changes.born != 0 && storage_.has_genes()) {
-    kernels_.genes.inherit(turn, band, worker);
+    kernels_.genes.inherit(turn, band, changes.born, worker);
     afflict_newborns(turn, kernels_, band, worker);
+  }
+  if (genes_ && (summing_genes_ || genes_[number_of(tile)].known)) {
+    BandGenes& genes = genes_[number_of(tile)] = {{}, summing_genes_};
+    if (summing_genes_) kernels_.genes.add_gene_sums(storage_, storage_.next, band, genes.sums);
   }
   const TileFlags flags = (restless ? kTileChanged : 0) | (marked ? kTileMarked : 0);
   const BandWords words(turn, band);
@@ -135,7 +211,7 @@ TileFlags Bands::play_every_stage(const Turn& turn, const Band& band, bool follo
 TileFlags Bands::play_only_rule(const Turn& turn, Tile tile, bool follows, Thread& thread) {
   const Band band = tiles_.band_of(tile);
   const BandWords words(turn, band);
-  BandSleep& sleep = sleep_of(tile);
+  BandSleep& sleep = sleep_[number_of(tile)];
   const Changes expected = repeats_.expected(sleep.only_in);
   const bool compare = !sleep.busy && (changed_.flags(tile) & kTileEdited) == 0;
   const bool was_still = expected == Changes{};
@@ -143,6 +219,7 @@ TileFlags Bands::play_only_rule(const Turn& turn, Tile tile, bool follows, Threa
   const Changes found = decide(turn, band, follows, thread.worker).changes;
   thread.worker.tally.changes = thread.worker.tally.changes + repeats_.record(sleep.only_in, found);
   sleep.busy = found.born + found.died > static_cast<std::uint64_t>(words.count) && found != expected;
+  thread.busy_bands += sleep.busy ? 1 : 0;
   if (!compare) return kTileAllChanged;
   if (was_still && found == expected) return 0;
   return compare_band(was_still ? words.alive : thread.replaced.data(), words.next, band, words.row);

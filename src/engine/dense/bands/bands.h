@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/dense/bands/marks.h"
+#include "engine/dense/bands/packed.h"
+#include "engine/dense/leap.h"
 #include "engine/dense/patches.h"
 #include "engine/dense/repeats.h"
 #include "engine/dense/tiling.h"
@@ -20,6 +23,8 @@ class Bands final : public Tiling {
 
   std::span<const Tally> play(const Turn& turn, const Pass& pass) override;
   void reset() override;
+  void add_gene_sums(std::int64_t slice, GeneSums& sums) const override;
+  int turns_in_pass(std::uint64_t most, int threads) const override;
 
  private:
   /// Kept only where the rule alone decides.
@@ -28,24 +33,39 @@ class Bands final : public Tiling {
     bool busy;  // So much changed that the next turn need not look for a repeat.
   };
 
+  /// Reading a large board again for its genes' figures would take most of a turn's time. So while they are being asked
+  /// for, a band's are summed when it is played.
+  struct BandGenes {
+    GeneSums sums;
+    bool known;
+  };
+
   struct Thread {
     Worker worker;
     Pages<Word> replaced;  // The cells of two turns ago, which a band's next ones overwrite.
     std::vector<Word> reached;
     MarkLists marks;
+    std::int64_t busy_bands = 0;
   };
 
+  std::span<const Tally> play_one_turn(const Turn& turn, const Pass& pass, int threads);
+  std::span<const Tally> leap(const Turn& turn, int turns, int threads);
   void play_patch(const Turn& turn, const Patch& patch, Thread& thread);
   BandOutcome decide(const Turn& turn, const Band& band, bool follows, Worker& worker) const;
-  TileFlags play_every_stage(const Turn& turn, const Band& band, bool follows, Worker& worker) const;
+  TileFlags play_every_stage(const Turn& turn, Tile tile, bool follows, Worker& worker);
   TileFlags play_only_rule(const Turn& turn, Tile tile, bool follows, Thread& thread);
   /// In the order of play, which takes a band through the planes.
-  BandSleep& sleep_of(Tile tile) { return sleep_[tile.index * tiles_.slices + tile.slice]; }
+  std::int64_t number_of(Tile tile) const { return tile.index * tiles_.slices + tile.slice; }
 
   Pages<BandSleep> sleep_;
   Repeats repeats_;
   std::vector<Thread> threads_;
   Tally tally_;
+  Pages<BandGenes> genes_;  // Only without marks, which change genes after a band is played.
+  bool summing_genes_ = false;
+  std::optional<PackedBoard> packed_;
+  Leap leap_;
+  int busy_turns_ = 0;  // For how many more the whole board is taken to be busy.
 };
 
 }  // namespace vida

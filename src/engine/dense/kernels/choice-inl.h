@@ -72,12 +72,16 @@ struct Blocks {
 };
 
 template <template <class> class Kernel, class DefaultRule, int kMost>
-auto full_kernel(const Plan& plan) {
-  const Circuit& circuit = plan.circuit;
-  if (plan.has_fertile) return narrowest<Kernel, FertileRule, kMost>(circuit);
+auto counting_kernel(const Circuit& circuit) {
   if (circuit.kind == Circuit::Kind::default_rule) return &Kernel<DefaultRule>::run;
   if (circuit.kind == Circuit::Kind::range) return narrowest<Kernel, RangeRule, kMost>(circuit);
   return narrowest<Kernel, TableRule, kMost>(circuit);
+}
+
+template <template <class> class Kernel, class DefaultRule, int kMost>
+auto full_kernel(const Plan& plan) {
+  return plan.has_fertile ? narrowest<Kernel, FertileRule, kMost>(plan.circuit)
+                          : counting_kernel<Kernel, DefaultRule, kMost>(plan.circuit);
 }
 
 template <template <class> class Kernel, int kMost>

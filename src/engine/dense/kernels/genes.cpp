@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "engine/dense/kernels/genes.cpp"
 #include <hwy/foreach_target.h>
 
+#include "circuits/tally-inl.h"
 #include "engine/dense/kernels/picked-inl.h"
 #include "engine/dense/kernels/pooled-inl.h"
 
@@ -21,38 +22,79 @@ void inherit_pooled(const Turn& turn, const Band& band, Worker& worker) {
   inherit_band<Pooled<kFirst, kSecond, kThird, false>>(turn, band, worker);
 }
 
-void inherit(const Turn& turn, const Band& band, Worker& worker) {
+template <int kPicks>
+HWY_FLATTEN void inherit_scattered(const Turn& turn, const Band& band, Worker& worker) {
+  Picked<kPicks>(turn, band, worker).inherit_scattered(band);
+}
+
+template <int kPicks>
+void inherit_picked(const Turn& turn, const Band& band, std::uint64_t born, Worker& worker) {
+  if (are_scattered(turn.grid.layout, band, born)) return inherit_scattered<kPicks>(turn, band, worker);
+  inherit_band<Picked<kPicks>>(turn, band, worker);
+}
+
+void inherit(const Turn& turn, const Band& band, std::uint64_t born, Worker& worker) {
   switch (turn.plan.scenario.inheritance) {
     case Inheritance::none: return;
     case Inheritance::average: return inherit_pooled<Take::mean, Take::mean, Take::mean>(turn, band, worker);
     case Inheritance::ranked: return inherit_pooled<Take::highest, Take::mean, Take::lowest>(turn, band, worker);
     case Inheritance::peak: return inherit_pooled<Take::peak, Take::peak, Take::peak>(turn, band, worker);
-    case Inheritance::crossover: return inherit_band<Picked<3>>(turn, band, worker);
-    case Inheritance::clone: return inherit_band<Picked<1>>(turn, band, worker);
+    case Inheritance::crossover: return inherit_picked<3>(turn, band, born, worker);
+    case Inheritance::clone: return inherit_picked<1>(turn, band, born, worker);
   }
 }
 
-void add_gene_sums(const Grid& grid, const Band& band, GeneSums& sums) {
-  const hn::ScalableTag<std::uint64_t> wide;
-  for (int gene = 0; gene < 3; ++gene) {
-    auto values = hn::Zero(wide);
-    auto squares = hn::Zero(wide);
-    for (std::int64_t row = band.row; row < band.row + band.rows; ++row) {
-      const RowSource from = grid.source(band.plane, row);
-      for (std::int64_t column = 0; column < grid.layout.shape.columns; column += kCells) {
-        if (bits_at(from.alive, column) == 0) continue;
-        const Bytes live = hn::IfThenElseZero(mask_at(from.alive, column), load_bytes(from.genes[gene] + column));
-        const Bytes even = hn::BitCast(ByteTag(), hn::Mul(even_columns(live), even_columns(live)));
-        const Bytes odd = hn::BitCast(ByteTag(), hn::Mul(odd_columns(live), odd_columns(live)));
-        const auto low_bytes = hn::SumsOf8(join_columns(even_columns(even), even_columns(odd)));
-        const auto high_bytes = hn::SumsOf8(join_columns(odd_columns(even), odd_columns(odd)));
-        values = hn::Add(values, hn::SumsOf8(live));
-        squares = hn::Add(squares, hn::Add(low_bytes, hn::ShiftLeft<8>(high_bytes)));
-      }
+/// One gene's sum, and that of its squares in lanes that must be emptied before they overflow.
+class GeneSummer {
+ public:
+  static constexpr int kMostVectors = 4096;
+
+  HWY_INLINE GeneSummer() : values_(no_bits()), squares_(hn::Zero(SquareTag())), more_squares_(hn::Zero(SquareTag())) {}
+
+  HWY_INLINE void add(Bytes genes) {
+    values_ = hn::Add(values_, hn::SumsOf8(genes));
+    for (const Shorts half : {even_columns(genes), odd_columns(genes)}) {
+      const auto factors = hn::BitCast(hn::RebindToSigned<ShortTag>(), half);
+      squares_ = hn::ReorderWidenMulAccumulate(SquareTag(), factors, factors, squares_, more_squares_);
     }
-    sums[gene] += hn::GetLane(hn::SumOfLanes(wide, values));
-    sums[3 + gene] += hn::GetLane(hn::SumOfLanes(wide, squares));
   }
+  HWY_INLINE void empty_into(std::uint64_t& sum, std::uint64_t& squares) {
+    const Bits pairs = hn::BitCast(WordTag(), hn::Add(squares_, more_squares_));
+    sum += sum_of_lanes(values_);
+    squares += sum_of_lanes(hn::Add(hn::ShiftRight<32>(pairs), pairs & hn::Set(WordTag(), UINT32_MAX)));
+    values_ = no_bits();
+    squares_ = more_squares_ = hn::Zero(SquareTag());
+  }
+
+ private:
+  using SquareTag = hn::RebindToSigned<DrawTag>;
+
+  Bits values_;
+  hn::Vec<SquareTag> squares_;
+  hn::Vec<SquareTag> more_squares_;
+};
+
+void add_gene_sums(const Grid& grid, const Word* live, const Band& band, GeneSums& sums) {
+  const Layout layout = grid.layout;
+  const std::array<std::uint8_t*, 3> genes = grid.genes;
+  GeneSummer summers[3];
+  const auto empty = [&]() HWY_ATTR {
+    for (int gene = 0; gene < 3; ++gene) summers[gene].empty_into(sums[gene], sums[3 + gene]);
+  };
+  int added = 0;
+  for (std::int64_t row = band.row; row < band.row + band.rows; ++row) {
+    const Word* bits = live + layout.word_index(band.plane, row);
+    const std::int64_t first = layout.gene_index({row, 0, band.plane});
+    for (std::int64_t column = 0; column < layout.shape.columns; column += kCells) {
+      if (bits[column >> 6] == 0) continue;
+      const auto alive = mask_at(bits, column);
+#pragma GCC unroll 3
+      for (int gene = 0; gene < 3; ++gene)
+        summers[gene].add(hn::IfThenElseZero(alive, load_bytes(genes[gene] + first + column)));
+      if (HWY_UNLIKELY(++added % GeneSummer::kMostVectors == 0)) empty();
+    }
+  }
+  if (added != 0) empty();
 }
 
 GeneKernels gene_table() { return {inherit, add_gene_sums}; }

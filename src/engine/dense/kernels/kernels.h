@@ -13,9 +13,9 @@ namespace vida {
 struct StripSleep;
 struct StripWorker;
 
-/// A slice of strips that will be played soon, and the share of it to fetch meanwhile.
-struct ComingSlice {
-  std::int64_t slice = 0;
+/// The first of a slice's worth of rows that will be played soon, and the share of them to fetch meanwhile.
+struct ComingRows {
+  std::int64_t first = 0;
   int share = 0;
   int shares = 1;
 };
@@ -24,9 +24,9 @@ struct StripKernels {
   int lanes;  ///< Words in a vector.
   /// Plays a turn on a slice: the whole of it while it is busy, and otherwise the rows that are awake.
   void (*play_slice)(const Turn& turn, StripSleep& sleep, std::int64_t slice, StripWorker& worker);
-  /// Plays every row of the slice, and records only its population. `step` counts the turns of a leap from 0, and the
-  /// odd ones go from Grid::next to Grid::alive.
-  Changes (*play_whole_slice)(const Turn& turn, StripSleep& sleep, std::int64_t slice, int step, ComingSlice coming);
+  /// Plays up to a slice's worth of rows, whole, and records nothing. The deaths that it returns lack the number of
+  /// cells that were alive in them, which the caller knows more cheaply.
+  Changes (*play_rows)(const Turn& turn, const Band& band, ComingRows coming);
 };
 
 /// The stages on a band read Grid::alive and work on Grid::next.
@@ -58,9 +58,10 @@ struct ChanceKernels {
 };
 
 struct GeneKernels {
-  /// Gives the band's newborns their parents' genes.
-  void (*inherit)(const Turn& turn, const Band& band, Worker& worker);
-  void (*add_gene_sums)(const Grid& grid, const Band& band, GeneSums& sums);
+  /// Gives the band's newborns, of which there are that many, their parents' genes.
+  void (*inherit)(const Turn& turn, const Band& band, std::uint64_t born, Worker& worker);
+  /// Of the cells that are set in `live`, which is Grid::alive or Grid::next.
+  void (*add_gene_sums)(const Grid& grid, const Word* live, const Band& band, GeneSums& sums);
 };
 
 StripKernels strip_kernels();

@@ -89,6 +89,20 @@ class NewbornList {
     return end;
   }
 
+  /// Lists only the places of a word's newborns, the first of whose cells has that place. A group is those of a byte.
+  HWY_INLINE void list_word(Word born, std::int64_t place, std::int64_t entry) {
+    const hn::Rebind<std::uint8_t, DrawTag> narrow;
+    const DrawLanes first = lanes(place);
+    std::uint32_t* to = places_ + entry;
+    for (std::size_t byte = 0; byte < 8; ++byte, born >>= 8) {
+      const DrawLanes from = hn::Add(first, lanes(8 * byte));
+      for (std::int64_t i = 0; i < 8; i += kEntries) {
+        store_entries(hn::Add(from, hn::PromoteTo(DrawTag(), hn::LoadU(narrow, &kBitsOfByte[born & 0xFF][i]))), to + i);
+      }
+      to += hwy::PopCount(born & 0xFF);
+    }
+  }
+
   HWY_INLINE const std::uint32_t* places() const { return places_; }
 
   /// For a vector of entries, 27 bits in the parents' order: bit 9 * plane + 3 * row + column, each from 0 to 2.
@@ -138,19 +152,9 @@ class NewbornList {
 #else
   static constexpr bool kJoinsPlanes = false;
 
-  /// A group is the newborns of a byte.
   HWY_INLINE void add_word(Word born, std::int64_t column, std::int64_t row_place, std::int64_t entry,
                            std::int64_t /*end*/) {
-    const hn::Rebind<std::uint8_t, DrawTag> narrow;
-    const DrawLanes first = lanes(row_place + column);
-    std::uint32_t* to = places_ + entry;
-    for (std::size_t byte = 0; byte < 8; ++byte, born >>= 8) {
-      const DrawLanes from = hn::Add(first, lanes(8 * byte));
-      for (std::int64_t i = 0; i < 8; i += kEntries) {
-        store_entries(hn::Add(from, hn::PromoteTo(DrawTag(), hn::LoadU(narrow, &kBitsOfByte[born & 0xFF][i]))), to + i);
-      }
-      to += hwy::PopCount(born & 0xFF);
-    }
+    list_word(born, row_place + column, entry);
   }
 #endif
 

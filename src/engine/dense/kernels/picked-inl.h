@@ -14,6 +14,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 
+/// Whether a flat band's newborns are so few that it is quicker to look around each than to stage whole rows, and no
+/// row next to them lies elsewhere.
+inline bool are_scattered(const Layout& layout, const Band& band, std::uint64_t born) {
+  return layout.shape.flat() && band.row > 0 && band.row + band.rows < layout.rows && layout.shape.columns <= 0xFFFF &&
+         8 * born < static_cast<std::uint64_t>(band.rows * layout.played_columns);
+}
+
 /// Few cells are newborns, and each needs only three of its 78 neighbouring genes. So the newborns of several rows are
 /// listed, their parents are picked a vector of the list at a time, and then just those bytes are copied.
 template <int kPicks>
@@ -40,21 +47,40 @@ class Picked {
     // Within a list the rows around each newborn are a fixed distance from those around the first, so none may wrap.
     if (listed_ >= NewbornList::kFull || first_.row == 0 || first.row == layout_.rows - 1) end_segment();
     if (listed_ == 0) first_ = first;
-    Scratch& scratch = scratch_;
-    const RowDraws draws = grid_.row_draws(draws_, first.row);
-    const std::int64_t start = listed_;
-    const std::int64_t end = scratch.list.add_row(start, first.row - first_.row, words, segment.columns);
-    for (std::int64_t group = start; group < end; group += NewbornList::kOverrun) {
-      for (std::int64_t i = 0; i < NewbornList::kOverrun; i += kEntries) {
-        store_entries(lanes(draws.key + segment.first * kColumnStep), scratch.low_keys + group + i);
-        store_entries(lanes(draws.key >> 32), scratch.high_keys + group + i);
+    const std::int64_t end = scratch_.list.add_row(listed_, first.row - first_.row, words, segment.columns);
+    note_draws(grid_.row_draws(draws_, first.row).from(segment.first), std::exchange(listed_, end), end);
+  }
+
+  /// The whole band, in place of the walk in parents-inl.h, if are_scattered. The time follows the newborns.
+  HWY_INLINE void inherit_scattered(const Band band) {
+    const std::int64_t words = layout_.words;
+    const std::int64_t played_words = (layout_.played_columns + 63) / 64;
+    const Position first{band.row, 0, 0};
+    std::int64_t end = 0;
+    for (std::int64_t row = 0; row < band.rows; ++row) {
+      const SegmentWords cells{grid_.alive + (band.row + row) * words, grid_.next + (band.row + row) * words};
+      for (std::int64_t group = 0; group < played_words; group += kSegmentColumns / 64) {
+        const std::int64_t start = end;
+        Word with_newborns = 0;
+        for (std::int64_t word = std::min(group + kSegmentColumns / 64, played_words) - 1; word >= group; --word) {
+          with_newborns = 2 * with_newborns + (cells.born(word) != 0 ? 1 : 0);
+        }
+        if (with_newborns == 0) continue;
+        for (; with_newborns != 0; with_newborns &= with_newborns - 1) {
+          const std::int64_t word = group + __builtin_ctzll(with_newborns);
+          scratch_.list.list_word(cells.born(word), row << 16 | 64 * word, end);
+          end += static_cast<std::int64_t>(hwy::PopCount(cells.born(word)));
+          prefetch_genes((band.row + row) * layout_.gene_pitch + 64 * word);
+        }
+        note_draws(grid_.row_draws(draws_, band.row + row), start, end);
+        if (end >= NewbornList::kFull) give_scattered_genes(first, std::exchange(end, 0));
       }
     }
-    listed_ = end;
+    if (end != 0) give_scattered_genes(first, end);
   }
 
   HWY_INLINE void end_segment() {
-    if (listed_ != 0) give_genes(first_, std::exchange(listed_, 0));
+    if (listed_ != 0) give_listed_genes(first_, std::exchange(listed_, 0));
   }
 
  private:
@@ -104,13 +130,15 @@ class Picked {
         : row_step_(lanes(layout.shape.columns - 3)),
           plane_step_(lanes(layout.gene_plane_pitch - 3 * layout.shape.columns)),
           corner_(lanes(layout.gene_plane_pitch + layout.shape.columns + 1)),
-          rows_(of_rows(hn::Iota(DrawTag(), 0))) {}
+          rows_(of_rows(hn::Iota(DrawTag(), 0))),
+          last_row_(of_rows(lanes(8))) {}
 
     HWY_INLINE DrawLanes to(DrawLanes place) const {
       const DrawLanes row = third(place);
-      if constexpr (kEntries < 9) return hn::Add(place, of_rows(row));
+      if constexpr (kEntries < 8) return hn::Add(place, of_rows(row));
       // Lanes past the list's end hold any place.
-      return hn::Add(place, hn::TableLookupLanes(rows_, hn::IndicesFromVec(DrawTag(), row & lanes(kEntries - 1))));
+      const DrawLanes found = hn::TableLookupLanes(rows_, hn::IndicesFromVec(DrawTag(), row & lanes(kEntries - 1)));
+      return hn::Add(place, kEntries > 8 ? found : hn::IfThenElse(hn::Eq(row, lanes(8)), last_row_, found));
     }
 
    private:
@@ -125,11 +153,62 @@ class Picked {
     DrawLanes plane_step_;
     DrawLanes corner_;
     DrawLanes rows_;
+    DrawLanes last_row_;
   };
+
+  HWY_INLINE void note_draws(RowDraws draws, std::int64_t start, std::int64_t end) const {
+    Scratch& scratch = scratch_;
+    for (std::int64_t group = start; group < end; group += NewbornList::kOverrun) {
+      for (std::int64_t i = 0; i < NewbornList::kOverrun; i += kEntries) {
+        store_entries(lanes(draws.key), scratch.low_keys + group + i);
+        store_entries(lanes(draws.key >> 32), scratch.high_keys + group + i);
+      }
+    }
+  }
+
+  /// Of a word and of those above and below it.
+  HWY_INLINE void prefetch_genes(std::int64_t byte) const {
+    for (const std::uint8_t* genes : grid_.genes) {
+      for (int row = -1; row <= 1; ++row) __builtin_prefetch(genes + byte + row * layout_.gene_pitch, 0, 2);
+    }
+  }
+
+  HWY_NOINLINE void give_listed_genes(Position first, std::int64_t count) const {
+    draw_numbers(count, [&](std::int64_t i) HWY_ATTR { return scratch_.list.cells_around(i); });
+    give_genes(first, count);
+  }
+
+  HWY_NOINLINE void give_scattered_genes(Position first, std::int64_t count) const {
+    Scratch& scratch = scratch_;
+    const std::int64_t words = layout_.words;
+    const auto inner_columns = static_cast<std::uint64_t>(std::max<std::int64_t>(layout_.shape.columns - 2, 0));
+    const Word* first_above = grid_.alive + (first.row - 1) * words;
+    for (std::int64_t i = 0; i < count; ++i) {
+      const Word* above = first_above + (scratch.list.places()[i] >> 16) * words;
+      const std::int64_t west = std::int64_t{scratch.list.places()[i] & 0xFFFF} - 1;
+      Word around = 0;
+      if (HWY_LIKELY(static_cast<std::uint64_t>(west) < inner_columns)) {
+        for (int row = 0; row < 3; ++row) {
+          std::uint16_t two_bytes = 0;
+          std::memcpy(&two_bytes, reinterpret_cast<const std::uint8_t*>(above + row * words) + (west >> 3), 2);
+          around |= Word{two_bytes} << 16 * row;
+        }
+        // The product moves each row's three bits next to the others'.
+        around = (around >> (west & 7) & 0x000700070007) * 0x4002001 >> 26 & 0x1FF;
+      } else {
+        for (int cell = 0; cell < 9; ++cell) {
+          const Across column = grid_.column_at(west + cell % 3);
+          if (!column.wall) around |= (above[cell / 3 * words + column.place / 64] >> column.place % 64 & 1) << cell;
+        }
+      }
+      scratch.alive[i] = static_cast<std::uint32_t>(around << 9);
+    }
+    draw_numbers(count, [&](std::int64_t i) HWY_ATTR { return load_entries(scratch.alive + i); });
+    give_genes(first, count);
+  }
 
   /// In short loops, each of whose constants fit in registers.
   HWY_NOINLINE void give_genes(Position first, std::int64_t count) const {
-    draw_numbers(count);
     const bool weighs = kPicks == 1 && selection_ != 0;
     if (!weighs) drop_earlier_parents(count);
     if (!is_inside(first)) return copy_across_edges(first, count);
@@ -137,14 +216,15 @@ class Picked {
     copy_genes(first, count);
   }
 
-  HWY_INLINE void draw_numbers(std::int64_t count) const {
+  template <class CellsAround>
+  HWY_INLINE void draw_numbers(std::int64_t count, const CellsAround& cells_around) const {
     Scratch& scratch = scratch_;
     const DrawLanes neighbours = lanes(neighbours_);
     for (std::int64_t i = 0; i < count; i += kEntries) {
       const DrawLanes stepped = hn::Mul(load_entries(scratch.list.places() + i) & lanes(0xFFFF), lanes(kColumnStep));
       const DrawLanes draw = finish_draws(
           mix_high_halves(hn::Add(stepped, load_entries(scratch.low_keys + i)), load_entries(scratch.high_keys + i)));
-      const DrawLanes alive = neighbours & scratch.list.cells_around(i);
+      const DrawLanes alive = neighbours & cells_around(i);
       store_entries(alive, scratch.alive + i);
       if constexpr (kPicks == 1) {
         // With equal weights, the running sum passes the drawn share of the whole at that share of the parents.

@@ -128,36 +128,46 @@ std::int64_t list_reached(const Activity& changed, std::int64_t slice, std::int6
   return count;
 }
 
-/// The first strip of a slice. Backwards it reads Grid::next and writes Grid::alive, and there are no halos.
-Strip leftmost_strip(const Grid& grid, const Band& band, bool backwards) {
-  const Word* in = backwards ? grid.next : grid.alive;
+Strip leftmost_strip(const Grid& grid, const Band& band) {
   const std::int64_t first = grid.layout.word_index(0, band.row);
-  return {grid.source(0, band.row - 1, in).alive,       in + first, grid.source(0, band.row + band.rows, in).alive,
-          (backwards ? grid.alive : grid.next) + first, band.rows,  grid.layout.pitch};
+  return {grid.source(0, band.row - 1).alive,
+          grid.alive + first,
+          grid.source(0, band.row + band.rows).alive,
+          grid.next + first,
+          band.rows,
+          grid.layout.pitch};
 }
 
-Lookahead lookahead(const Grid& grid, ComingSlice coming) {
-  if (coming.slice < 0 || (coming.slice + 1) * kStripRows > grid.layout.rows) return {grid.alive, grid.next, 0};
-  const std::int64_t slice_words = kStripRows * grid.layout.pitch;
-  const std::int64_t word = coming.slice * slice_words + slice_words * coming.share / coming.shares;
+Lookahead lookahead(const Grid& grid, ComingRows coming) {
+  if (coming.first + kStripRows > grid.layout.rows) return {grid.alive, grid.next, 0};
+  const std::int64_t word =
+      coming.first * grid.layout.pitch + kStripRows * grid.layout.pitch * coming.share / coming.shares;
   return {grid.alive + word, grid.next + word, (2 * kLanes + coming.shares - 1) / coming.shares};
 }
 
-HWY_INLINE Counted walk_slice(const Turn& turn, const Strip& leftmost, Lookahead ahead) {
-  Stride stride{{}, ahead};
+Changes play_rows(const Turn& turn, const Band& band, ComingRows coming) {
+  const Strip leftmost = leftmost_strip(turn.grid, band);
+  Stride stride{{}, lookahead(turn.grid, coming)};
   strip_kernel(turn.plan)(turn, leftmost, 0, turn.grid.layout.words, stride);
-  if constexpr (kCountsBits) return stride.count.total();
-  return count_again<Also::population>(leftmost.first, leftmost.out, leftmost.rows * leftmost.pitch);
+  const auto [born, alive] =
+      kCountsBits ? stride.count.total()
+                  : count_again<Also::population>(leftmost.first, leftmost.out, leftmost.rows * leftmost.pitch);
+  return {born, born - alive};
 }
 
-Changes play_whole_slice(const Turn& turn, StripSleep& sleep, std::int64_t slice, int step, ComingSlice coming) {
-  const Strip leftmost = leftmost_strip(turn.grid, sleep.tiles.band_of_slice(slice), step % 2 != 0);
-  std::uint64_t& population = sleep.slices[slice].population;
-  if (step == 0 && (sleep.changed.slice_flags(slice) & (kTileUnchecked | kTileEdited)) != kTileUnchecked) {
-    population = count_bits(leftmost.first, leftmost.rows * leftmost.pitch);
+Changes play_busy_slice(const Turn& turn, StripSleep& sleep, std::int64_t slice, Tally& tally) {
+  const Band band = sleep.tiles.band_of_slice(slice);
+  const Layout& layout = turn.grid.layout;
+  SliceSleep& own = sleep.slices[slice];
+  if ((sleep.changed.slice_flags(slice) & (kTileUnchecked | kTileEdited)) != kTileUnchecked) {
+    own.population = count_bits(turn.grid.alive + layout.word_index(0, band.row), band.rows * layout.pitch);
   }
-  const auto [born, alive] = walk_slice(turn, leftmost, lookahead(turn.grid, coming));
-  return {born, std::exchange(population, alive) + born - alive};
+  const Changes found = play_rows(turn, band, {band.row + kStripRows}) + Changes{0, own.population};
+  own.population += found.born - found.died;
+  --own.busy_turns;
+  sleep.changing.set_slice(slice, kTileAllChanged);
+  tally.words += band.rows * sleep.tiles.per_slice * kLanes;
+  return found;
 }
 
 class QuietSlice {
@@ -168,10 +178,11 @@ class QuietSlice {
         sleep_(sleep),
         worker_(worker),
         slice_(slice),
-        leftmost_(leftmost_strip(grid_, sleep.tiles.band_of_slice(slice), false)),
+        leftmost_(leftmost_strip(grid_, sleep.tiles.band_of_slice(slice))),
         kernel_(strip_kernel(turn.plan)),
         stride_{{}, {leftmost_.first, leftmost_.out, 0}} {
-    if ((sleep_.changed.slice_flags(slice) & kTileUnchecked) != 0) stride_.ahead = lookahead(grid_, {slice + 1});
+    if ((sleep_.changed.slice_flags(slice) & kTileUnchecked) != 0)
+      stride_.ahead = lookahead(grid_, {(slice + 1) * kStripRows});
   }
 
   /// Returns the slice's births and deaths.
@@ -227,14 +238,12 @@ class QuietSlice {
 void play_slice(const Turn& turn, StripSleep& sleep, std::int64_t slice, StripWorker& worker) {
   SliceSleep& own = sleep.slices[slice];
   if (own.busy_turns == 0 && (sleep.changed.slice_flags(slice) & kTileEdited) != 0) own.busy_turns = kTurnsAfterEdit;
-  if (own.busy_turns > 0) {
-    return sleep.record_whole_slice(slice, 1, play_whole_slice(turn, sleep, slice, 0, {slice + 1}), worker.tally);
-  }
-  const Changes found = QuietSlice(turn, sleep, slice, worker).play_awake_rows();
+  const Changes found = own.busy_turns > 0 ? play_busy_slice(turn, sleep, slice, worker.tally)
+                                           : QuietSlice(turn, sleep, slice, worker).play_awake_rows();
   worker.tally.changes = worker.tally.changes + sleep.repeats.record(own.only_in, found);
 }
 
-StripKernels strip_table() { return {kLanes, play_slice, play_whole_slice}; }
+StripKernels strip_table() { return {kLanes, play_slice, play_rows}; }
 
 }  // namespace
 }  // namespace vida::HWY_NAMESPACE

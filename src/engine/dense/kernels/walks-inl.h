@@ -45,9 +45,11 @@ struct Lookahead {
   std::int64_t step;
 
   HWY_INLINE void two_rows() {
-    for (std::int64_t word = 0; word < 2 * kLanes; word += kWidestVector) {
-      __builtin_prefetch(in + word, 0, 2);
-      __builtin_prefetch(out + word, 0, 2);
+    __builtin_prefetch(in, 0, 2);
+    __builtin_prefetch(out, 0, 2);
+    if (2 * kLanes > kWidestVector && step > kWidestVector) {
+      __builtin_prefetch(in + kWidestVector, 0, 2);
+      __builtin_prefetch(out + kWidestVector, 0, 2);
     }
     in += step;
     out += step;

@@ -14,9 +14,6 @@ namespace vida {
 using StripRows = std::uint32_t;
 constexpr std::int64_t kStripRows = 32;
 
-/// The most turns in one pass over the board: see leap.cpp.
-constexpr int kLongestLeap = 7;
-
 struct SliceSleep {
   Repeats::OnlyIn only_in{};
   /// Its live cells. That is right only if the last turn played the whole slice, with no edit since.
@@ -36,22 +33,14 @@ struct StripSleep {
   Repeats repeats;
 
   std::int64_t index(Tile strip) const { return strip.slice * tiles.per_slice + strip.index; }
-  /// Notes that every row of a slice was played for that many turns, and what the last of them did.
-  void record_whole_slice(std::int64_t slice, int turns, Changes last, Tally& tally) {
-    slices[slice].busy_turns = std::max(slices[slice].busy_turns - turns, 0);
-    changing.set_slice(slice, kTileAllChanged);
-    tally.changes = tally.changes + repeats.record(slices[slice].only_in, last);
-    tally.words += tiles.band_of_slice(slice).rows * tiles.per_slice * tiles.words;
-  }
 };
 
 /// One thread's scratch memory and counts.
 struct alignas(64) StripWorker {
-  std::array<Word, kStripRows * kWidestVector>
-      replaced;  ///< The cells of two turns ago, which a strip's next overwrite.
+  /// The cells of two turns ago, which a strip's next overwrite.
+  std::array<Word, kStripRows * kWidestVector> replaced;
   std::vector<Word> reached;
   Tally tally;
-  std::array<Changes, kLongestLeap - 1> leapt;  ///< In each turn of a leap but the last.
 };
 
 }  // namespace vida

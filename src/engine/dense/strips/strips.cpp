@@ -9,6 +9,8 @@ namespace vida {
 namespace {
 
 constexpr std::uint64_t kLargeBoard = 1 << 26;
+/// A buffer of fewer words stays in the second-level cache anyway.
+constexpr std::int64_t kFewestLeapWords = 1 << 15;
 
 }  // namespace
 
@@ -20,7 +22,8 @@ Strips::Strips(Storage& storage, const Kernels& kernels, Peers* peers)
              std::vector<StripRows>(tiles_.slices * tiles_.per_slice),
              std::vector<StripRows>(tiles_.slices * tiles_.per_slice),
              std::vector<SliceSleep>(tiles_.slices),
-             {}} {}
+             {}},
+      leap_(storage.layout, kStripRows, 1) {}
 
 std::optional<std::int64_t> Strips::row_pitch(const Scenario& scenario, int lanes) {
   if (!scenario.shape.flat() || !has_only_rule(scenario) || !scenario.start.inert.empty()) return std::nullopt;
@@ -42,30 +45,48 @@ void Strips::reset() {
   Tiling::reset();
 }
 
-std::span<const Tally> Strips::play(const Turn& turn, const Pass& pass) {
-  const int threads = static_cast<int>(std::min<std::int64_t>(pass.threads, tiles_.slices));
-  while (std::ssize(workers_) < threads) workers_.emplace_back().reached.resize(tiles_.per_slice + 2);
-  // Even asking would be much of a turn on a large board with a few cells.
-  const bool mostly_awake = words_awake_ > static_cast<std::uint64_t>(storage_.layout.plane_pitch / 2);
-  const int turns = mostly_awake ? turns_to_leap(pass.most_turns, threads) : 1;
-  turns == 1 ? play_one_turn(turn, threads) : leap(turn, turns, threads);
-  end_turn();
-  std::swap(sleep_.changed_rows, sleep_.changing_rows);
-
-  std::fill_n(tallies_.begin(), turns, Tally());
-  Tally& last = tallies_[turns - 1];
-  for (StripWorker& worker : workers_) {
-    for (int step = 0; step + 1 < turns; ++step) {
-      tallies_[step].changes = tallies_[step].changes + std::exchange(worker.leapt[step], {});
-    }
-    last += std::exchange(worker.tally, {});
+/// The few slices that are not busy are played too. They can sleep again when the others' busy turns run out.
+bool Strips::stays_busy(int turns) const {
+  std::int64_t quiet = 0;
+  for (const SliceSleep& slice : sleep_.slices) {
+    if (slice.busy_turns <= turns && 8 * ++quiet > tiles_.slices) return false;
   }
-  last.changes = sleep_.repeats.end_turn(last.changes);
-  words_awake_ = last.words;
-  return {tallies_.data(), static_cast<std::size_t>(turns)};
+  return true;
 }
 
-void Strips::play_one_turn(const Turn& turn, int threads) {
+int Strips::turns_in_pass(std::uint64_t most, int threads) const {
+  const std::int64_t words = storage_.layout.plane_pitch;
+  // With a few cells on a large board, even looking at the slices would be much of a turn.
+  if (peers_ != nullptr || words < kFewestLeapWords || words_awake_ <= static_cast<std::uint64_t>(words / 2)) return 1;
+  int turns = leap_.turns_that_fit(most, threads);
+  while (turns > 1 && !stays_busy(turns)) --turns;
+  return turns;
+}
+
+std::span<const Tally> Strips::play(const Turn& turn, const Pass& pass) {
+  const int threads = static_cast<int>(std::min<std::int64_t>(pass.threads, tiles_.slices));
+  const int turns = turns_in_pass(pass.most_turns, threads);
+  return turns == 1 ? play_one_turn(turn, threads) : leap(turn, pass.alive, turns, threads);
+}
+
+std::span<const Tally> Strips::leap(const Turn& turn, std::uint64_t alive, int turns, int threads) {
+  const auto play_block = [&](const Turn& own, const LeapBlock& block, int /*thread*/) {
+    const ComingRows coming{block.first_layer + block.layers + block.step * Leap::kLag, block.step, turns};
+    return kernels_.strips.play_rows(own, {0, block.first_layer, block.layers}, coming);
+  };
+  const std::span<Tally> tallies = leap_.play(turn, storage_, turns, threads, std::cref(play_block));
+  for (Tally& tally : tallies) {
+    tally.changes.died += alive;
+    alive += tally.changes.born - tally.changes.died;
+  }
+  // Each slice is played whole at least once more, which brings its counts up to date.
+  for (SliceSleep& slice : sleep_.slices) slice.busy_turns = std::max(slice.busy_turns - turns, 1);
+  wake_all();
+  return tallies;
+}
+
+std::span<const Tally> Strips::play_one_turn(const Turn& turn, int threads) {
+  while (std::ssize(workers_) < threads) workers_.emplace_back().reached.resize(tiles_.per_slice + 2);
   const auto play_slices = [&](std::int64_t first, std::int64_t end, Peers* waiting) {
     const auto play_patch = [&](const Patch& patch, int thread) {
       for (std::int64_t slice = patch.first_slice; slice < patch.end_slice; ++slice) {
@@ -80,6 +101,13 @@ void Strips::play_one_turn(const Turn& turn, int threads) {
     for_each_patch(tiles_, first, end, threads, false, std::cref(play_patch));
   };
   play_slab(std::cref(play_slices));
+  end_turn();
+  std::swap(sleep_.changed_rows, sleep_.changing_rows);
+  tally_ = {};
+  for (StripWorker& worker : workers_) tally_ += std::exchange(worker.tally, {});
+  tally_.changes = sleep_.repeats.end_turn(tally_.changes);
+  words_awake_ = tally_.words;
+  return {&tally_, 1};
 }
 
 }  // namespace vida

@@ -2,12 +2,12 @@
 // by row. Their rows are padded to whole vectors, so a board whose width would need much padding stays on bands.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "engine/dense/leap.h"
 #include "engine/dense/strips/strip_sleep.h"
 #include "engine/dense/tiling.h"
 
@@ -23,18 +23,17 @@ class Strips final : public Tiling {
 
   std::span<const Tally> play(const Turn& turn, const Pass& pass) override;
   void reset() override;
-
-  /// How many turns, up to `most`, to play in the next pass: 1 where a leap cannot be made or would not pay.
-  int turns_to_leap(std::uint64_t most, int threads) const;
+  int turns_in_pass(std::uint64_t most, int threads) const override;
 
  private:
-  void play_one_turn(const Turn& turn, int threads);
-  void leap(const Turn& turn, int turns, int threads);
+  std::span<const Tally> play_one_turn(const Turn& turn, int threads);
+  std::span<const Tally> leap(const Turn& turn, std::uint64_t alive, int turns, int threads);
   bool stays_busy(int turns) const;
 
   StripSleep sleep_;
   std::vector<StripWorker> workers_;
-  std::array<Tally, kLongestLeap> tallies_;
+  Tally tally_;
+  Leap leap_;
   std::uint64_t words_awake_ = UINT64_MAX;  // In the last turn.
 };
 
