@@ -10,6 +10,14 @@
 
 #include "circuits/circuit.h"
 
+#if HWY_TARGET == HWY_EMU128 && HWY_ARCH_X86 && !HWY_COMPILER_CLANG && defined(__OPTIMIZE__)
+// Only x86 processors from before 2011 need emulated vectors, and optimising those fully is a third of the build.
+#undef HWY_BEFORE_NAMESPACE
+#undef HWY_AFTER_NAMESPACE
+#define HWY_BEFORE_NAMESPACE() _Pragma("GCC push_options") _Pragma("GCC optimize \"O1\"") static_assert(true)
+#define HWY_AFTER_NAMESPACE() _Pragma("GCC pop_options") static_assert(true)
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;

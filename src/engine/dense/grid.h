@@ -90,8 +90,8 @@ struct Grid {
       const std::int64_t layer = layer_of(layout.shape, plane, row);
       if (layer < 0 || layer == layout.slab.size()) {
         found = halos[layer < 0 ? 0 : 1];
-        (layout.shape.flat() ? in_rows : in_planes) = {
-            0, across(layout.edges, layout.slab.first + layer, layer_count(layout.shape)).wall};
+        Across& in_layers = layout.shape.flat() ? in_rows : in_planes;
+        in_layers = {0, across(layout.edges, layout.slab.first + layer, layer_count(layout.shape)).wall};
       }
     }
     plane = in_planes.place;
