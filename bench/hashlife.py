@@ -15,6 +15,8 @@ import tempfile
 import time
 from collections.abc import Sequence
 
+from compare import heading, row
+
 HERE = pathlib.Path(__file__).resolve().parent
 # Each with the power of two of its turns.
 PATTERNS = {
@@ -39,16 +41,6 @@ class Run:
     seconds: float
     megabytes: float
     output: str
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def heading(*titles: str) -> None:
-    print()
-    row(*titles)
-    print("|---" * len(titles) + "|")
 
 
 class Bench:

@@ -30,7 +30,7 @@ def test_no_inner_name_is_exported(exported):
 
 
 def test_every_public_function_is_exported(exported):
-    declaration = r"(?m)^(?!constexpr|inline|using|static_assert|template)\w[^(){}=;\n]*[ &](\w+)\([^{]*?\);"
+    declaration = r"(?m)^(?!constexpr|inline|using|static_assert|template)\w[^(){}=;\n]*[ &](\w+)\((?:[^{]|{})*?\);"
     declared = {f"vida::{name}" for text in HEADERS.values() for name in re.findall(declaration, text)}
     assert {"vida::parse_rule", "vida::load_game"} <= declared
     assert (declared | {"vida::Game::advance", "vida::InputError"}) - exported == set()

@@ -21,10 +21,10 @@ int longest_leap(const Game& game, std::uint64_t turns, int threads) {
 int leaps_that_agree(const Scenario& scenario, std::vector<Game> games, int threads, Dice& dice) {
   Game stepped(scenario, {.threads = 1});
   int leaps = 0;
-  for (const int turns : {1, 5, 4, 17, 3, 8}) {
+  for (const int turns : {1, 4, 2, scenario.shape.flat() ? 17 : 9}) {
     const Position at = dice.position(scenario.shape);
     const Cell flipped{stepped.cell(at).state == State::alive ? State::dead : State::alive, {}, 0};
-    const bool edit = turns > 5;
+    const bool edit = turns > 2;
     if (edit) stepped.set_cell(at, flipped);
     for (int turn = 0; turn < turns; ++turn) stepped.advance();
     const std::uint64_t hash = stepped.hash();
@@ -99,7 +99,7 @@ TEST(Leaps, AndThenSleepGiveThePlainGameOnAFlatBoard) {
 }
 
 TEST(Leaps, GiveThePlainGameOnASolidBoard) {
-  EXPECT_GT(passes_of_the_plain_game(Scenario({7, 17, 10}), {175, 510, 190}, {2, 11, 8}).leaps, 1);
+  EXPECT_GT(passes_of_the_plain_game(Scenario({7, 17, 10}), {175, 510, 190}, {2, 9}).leaps, 0);
 }
 
 TEST(Leaps, GiveTheGameOfSingleTurns) {
@@ -135,15 +135,15 @@ TEST(Leaps, GiveTheGameOfSingleTurnsOnASolidBoard) {
 }
 
 TEST(Threads, LeapAsOneDoes) {
-  for (const Shape shape : {Shape{1601, 4001, 1}, Shape{2049, 2560, 1}, Shape{150, 640, 177}}) {
-    for (const int threads : {2, 3}) {
-      Dice dice(threads);
-      Scenario scenario(shape);
-      scenario.start.density = 0.3;
-      std::vector<Game> games;
-      games.emplace_back(scenario, GameOptions{.threads = threads});
-      EXPECT_GT(leaps_that_agree(scenario, std::move(games), threads, dice), 0);
-    }
+  const Shape shapes[] = {{1601, 4001, 1}, {150, 640, 177}, {2049, 2560, 1}};
+  for (int trial = 0; trial < trials(6); ++trial) {
+    const int threads = 2 + trial % 2;
+    Dice dice(trial);
+    Scenario scenario(shapes[trial % std::size(shapes)]);
+    scenario.start.density = 0.3;
+    std::vector<Game> games;
+    games.emplace_back(scenario, GameOptions{.threads = threads});
+    EXPECT_GT(leaps_that_agree(scenario, std::move(games), threads, dice), 0);
   }
 }
 

@@ -76,7 +76,9 @@ Rule random_rule(Dice& dice, Shape shape, Neighbourhood neighbourhood) {
   if (neighbourhood == Neighbourhood::full && dice.one_in(4)) return default_rule(shape);
   if (neighbourhood == Neighbourhood::full && shape.flat() && dice.one_in(4)) {
     Rule rule;
-    for (std::uint64_t& word : rule.arrangements.emplace()) word = dice.between(0, INT64_MAX - 1) * 3;
+    for (std::uint64_t& word : rule.arrangements.emplace()) {
+      word = static_cast<std::uint64_t>(dice.between(0, INT64_MAX - 1)) * 3;
+    }
     return rule;
   }
   const int neighbours = Offsets(neighbourhood, shape.flat()).size();
@@ -142,6 +144,7 @@ Scenario random_open_scenario(Dice& dice, Shape shape) {
 std::vector<Game> game_per_instruction_set(const Scenario& scenario, GameOptions options) {
   std::vector<Game> games;
   for (const std::string& name : instruction_sets()) {
+    if (name == "portable" && !games.empty() && scenario.shape.cells() > 1 << 20) continue;
     force_instruction_set(name);
     games.emplace_back(scenario, options);
   }

@@ -49,7 +49,7 @@ Scenario random_open_scenario(Dice& dice, Shape shape);
 /// Plays the scenario on every instruction set, and compares it after each step of that many turns.
 void expect_plain_game(const Scenario& scenario, std::initializer_list<int> steps);
 
-/// A game for each instruction set of this machine. Leaves the best one in use.
+/// A game for each instruction set of this machine, but for the slowest on a large board. Leaves the best one in use.
 std::vector<Game> game_per_instruction_set(const Scenario& scenario, GameOptions options);
 
 }  // namespace vida::test
