@@ -13,7 +13,7 @@ flags="-DVIDA_FEW_TARGETS --sysroot=/ -B/usr/lib/$multiarch -idirafter /usr/incl
 configure_with() {
   cmake -S . -B "$1" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER="$2" -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="$flags -isystem $conda/include" -DCMAKE_LIBRARY_ARCHITECTURE="$multiarch" \
-    -Dfmt_ROOT="$conda" -DCMAKE_SKIP_RPATH=ON -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$conda/lib" \
+    -Dfmt_ROOT="$conda" -DIconv_ROOT="$conda" -DCMAKE_SKIP_RPATH=ON -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$conda/lib" \
     -DVIDA_WERROR=ON -DVIDA_TESTS=OFF -DVIDA_MPI=OFF "${@:3}"
 }
 export PKG_CONFIG_PATH=$conda/lib/pkgconfig

@@ -1,6 +1,6 @@
 """The compiled module, from python/binding. It is private: its arguments are checked by its callers."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ class InputError(Error, ValueError):
 
 
 class Game:
-    def clone(self) -> Game: ...
+    def clone(self) -> Self: ...
     def reset(self, seed: int, /) -> None: ...
     def outline(self) -> tuple[list[int], str, int, int, bool]: ...
     def save(self, path: bytes, scenario_alone: bool, /) -> list[str]: ...

@@ -58,7 +58,8 @@ def test_the_gliders_of_bays(vida, name, code):
     assert glider["code"] == code and "Bays" in glider["name"]
 
 
-@pytest.mark.parametrize("soup", [["--size", "64x64"], ["--size", "24x24x24", "--rule", "5766", "--inheritance", "average"]])
+@pytest.mark.parametrize("soup", [["--size", "64x64"],
+                                  ["--size", "24x24x24", "--rule", "5766", "--inheritance", "average"]])
 def test_a_torus_has_the_cells_of_its_run(vida, soup):
     soup = [*soup, "--density", 0.35, "--seed", 1]
     found = census(vida, *soup)

@@ -104,7 +104,8 @@ def test_a_command_has_a_spanish_name(vida, spanish, command):
 
 def test_spanish_values_give_the_same_game_and_picture(vida, tmp_path):
     game = ["--size", "6x6x6", "--count", 50, "--seed", 1, "--turns", 2, "--image-size", 200, "--json"]
-    english = vida("run", *game, *"--inheritance average --sites radioactive=0.1 --until frozen --view cube --cut wedge "
+    english = vida("run", *game,
+                   *"--inheritance average --sites radioactive=0.1 --until frozen --view cube --cut wedge "
                    "--out en.png".split()).stdout
     spanish = vida("ejecutar", *game, *"--inheritance promedio --sites radioactiva=0.1 --until congelado --view Cubo "
                    "--cut cuña --out es.png".split()).stdout

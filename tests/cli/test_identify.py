@@ -111,7 +111,8 @@ SPACE_RAKE = ("11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2
     ("r-pentomino", {"kind": "settles", "turn": 1103, "alive": 116}),
     ("gosper-gun", {"kind": "gun", "period": 30, "displacement": STILL, "name": None}),
     (SPACE_RAKE, {"kind": "rake", "period": 20, "displacement": [0, 10, 0], "name": None}),
-    (SWITCH_ENGINE, {"kind": "puffer", "period": 288, "displacement": [-24, -24, 0], "name": "Block-laying switch engine"}),
+    (SWITCH_ENGINE, {"kind": "puffer", "period": 288, "displacement": [-24, -24, 0],
+                     "name": "Block-laying switch engine"}),
 ])
 def test_what_never_repeats_has_a_fate_and_a_true_population(vida, pattern, fate):
     found = identity(vida, pattern, "--turns", 5003)

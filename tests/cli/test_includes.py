@@ -10,7 +10,8 @@ pytestmark = pytest.mark.no_sanitizer
 @pytest.fixture
 def check(root, tmp_path):
     def run(source, header, spelling=None):
-        for path, text in ((f"src/{header}", ""), (source, f"#include <vector>\n#include {spelling or repr(header)}\n")):
+        for path, text in ((f"src/{header}", ""),
+                           (source, f"#include <vector>\n#include {spelling or repr(header)}\n")):
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / path).write_text(text.replace("'", '"'))
         return subprocess.run([root / "scripts/check-includes", tmp_path], capture_output=True, text=True)

@@ -104,7 +104,8 @@ def test_all_48_orientations_can_be_named(cells):
     axes = ["rows", "columns", "planes"]
     places = [f"--place=a.csv@1,{10 * index + 1},1:axes={','.join(order)}" + "".join(f":flip={axis}" for axis in flips)
               for index, (order, flips) in enumerate(itertools.product(
-                  itertools.permutations(axes), [flips for n in range(4) for flips in itertools.combinations(axes, n)]))]
+                  itertools.permutations(axes),
+                  [flips for n in range(4) for flips in itertools.combinations(axes, n)]))]
     laid = cells(*places)
     assert len({frozenset((r, c % 10, p) for r, c, p in laid if c // 10 == index) for index in range(48)}) == 48
     assert cells("--place", "a.csv@1,1,1:axes=planes,rows,columns") == {(1, 1, 1), (1, 2, 1), (1, 1, 3), (4, 1, 1)}

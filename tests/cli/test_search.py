@@ -25,7 +25,8 @@ def test_the_soups_of_a_root_are_those_of_apgsearch(vida):
     expected = {"xs4_33": [0, 2, 3], "xq4_153": [3, 4, 5], "xs7_2596": [0, 1, 4], "xp2_7e": [11, 86, 97],
                 "xs12_g8o653z11": [4, 69, 86], "xq4_6frc": [186, 326, 757], "xs7_178c": [259, 360, 387],
                 "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": [3, 719], "xs6_bd": [531], "xs10_3215ac": [302]}
-    found = {entry["code"]: entry["samples"][:3] for entry in search(vida, "--soup-root", "vida_", "--soups", 800)["objects"]}
+    found = {entry["code"]: entry["samples"][:3]
+             for entry in search(vida, "--soup-root", "vida_", "--soups", 800)["objects"]}
     assert {code: found[code] for code in expected} == expected
 
 
@@ -64,7 +65,8 @@ def test_the_longest_lived_soup(vida):
 
 
 @pytest.mark.no_sanitizer
-@pytest.mark.parametrize("rule", [["--rule", "Seeds"], ["--rule", "B3/S012345678"], ["--rule", "B4/S4..6", "--size", "8x8x8"]])
+@pytest.mark.parametrize("rule", [["--rule", "Seeds"], ["--rule", "B3/S012345678"],
+                                  ["--rule", "B4/S4..6", "--size", "8x8x8"]])
 def test_a_rule_that_explodes_is_told_so(vida, rule):
     done = vida("search", *rule, "--seed", 1, "--soups", "1e9", "--json")
     found = json.loads(done.stdout)
@@ -102,7 +104,8 @@ def test_a_checkpoint_is_never_lost(vida):
 @pytest.mark.parametrize("arguments, words", [
     (["--rule", "/2/3"], "fading states"),
     (["--rule", "B0/S8"], "birth on 0"),
-    (["--rule", "MAPAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAACAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"], "turned or reflected"),
+    (["--rule", "MAPAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAACAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"],
+     "turned or reflected"),
     (["--symmetry", "D3"], "D8_1"),
     (["--rule", "4555", "--symmetry", "rotate3", "--size", "8x8x4"], "equal sides"),
     (["--rule", "B2/S34H", "--symmetry", "C4_1"], "does not have the symmetry"),

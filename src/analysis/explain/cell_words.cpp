@@ -79,8 +79,8 @@ class CellSentences {
     const std::size_t count = turn_.neighbours.size();
     if (count == 0)
       return tensed({translatable("it had no live neighbours"), translatable("it has no live neighbours")});
-    const std::string number = tensed({translatable("it had {}"), translatable("it has {}")},
-                                      tr_n("{} live neighbour", "{} live neighbours", count, count));
+    std::string number = tensed({translatable("it had {}"), translatable("it has {}")},
+                                tr_n("{} live neighbour", "{} live neighbours", count, count));
     const std::vector<Position> distinct = distinct_neighbours();
     if (!with_places_ || distinct.size() > kMostListedNeighbours) return number;
     std::vector<std::string> places;

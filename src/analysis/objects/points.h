@@ -17,6 +17,7 @@ struct Point {
   std::int32_t row = 0;
   std::int32_t column = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 that the compiler compares with for a pointer.
   friend constexpr auto operator<=>(const Point&, const Point&) = default;
   friend constexpr Point operator+(Point a, Point b) { return {a.plane + b.plane, a.row + b.row, a.column + b.column}; }
   friend constexpr Point operator-(Point a, Point b) { return {a.plane - b.plane, a.row - b.row, a.column - b.column}; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/geometry.h"
 #include "system/parallel.h"
 
 namespace vida {
@@ -26,8 +27,8 @@ void for_each_piece(std::int64_t first, std::int64_t end, std::int64_t ring, con
 }  // namespace
 
 Leap::Leap(const Layout& layout, std::int64_t block_layers, std::int64_t block_rows)
-    : layers_(layer_count(layout.shape)),
-      rows_(rows_per_layer(layout.shape)),
+    : layers_(layout.shape.flat() ? ceil_div(layout.rows, block_rows) : layout.planes),
+      rows_(layout.shape.flat() ? block_rows : layout.rows),
       block_layers_(block_layers),
       block_rows_(block_rows),
       row_lag_(layout.shape.flat() ? 0 : kWidestVector) {}
@@ -62,7 +63,6 @@ void Leap::for_each_block(Trapezoid layers, int turns, const std::function<void(
 std::span<Tally> Leap::play(const Turn& turn, Grid& grid, int turns, int threads, const PlayBlock& play_block) {
   Grid swapped = grid;
   std::swap(swapped.alive, swapped.next);
-  const Turn backwards{turn.plan, swapped, turn.sites, turn.number};
   sums_.assign(threads, {});
   const std::int64_t parts =
       threads == 1 ? 1 : threads * std::min(layers_ / threads / turns / kFewestPartLayers, kPartsPerThread);
@@ -73,7 +73,8 @@ std::span<Tally> Leap::play(const Turn& turn, Grid& grid, int turns, int threads
           wedges ? Trapezoid{border, border, -kLag} : Trapezoid{border, layers_ * (part + 1) / parts, kLag};
       for_each_block(layers, turns, [&](const LeapBlock& block) {
         Changes& sum = sums_[thread].by_step[block.step];
-        sum = sum + play_block(block.step % 2 == 0 ? turn : backwards, block, thread);
+        const Turn own{turn.plan, block.step % 2 == 0 ? grid : swapped, turn.sites, turn.number + block.step};
+        sum = sum + play_block(own, block, thread);
       });
     });
   }
@@ -82,7 +83,7 @@ std::span<Tally> Leap::play(const Turn& turn, Grid& grid, int turns, int threads
   tallies_.assign(turns, {});
   for (int step = 0; step < turns; ++step) {
     for (const ThreadSums& sums : sums_) tallies_[step].changes = tallies_[step].changes + sums.by_step[step];
-    tallies_[step].words = layers_ * rows_ * grid.layout.words;
+    tallies_[step].words = grid.layout.planes * grid.layout.rows * grid.layout.words;
   }
   return tallies_;
 }

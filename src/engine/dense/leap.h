@@ -1,4 +1,5 @@
-// Several turns in one pass over a busy board with only a rule, so that its cells come from memory once for them all.
+// Several turns in one pass over a busy board without sites or fading, so that its cells come from memory once for them
+// all.
 //
 // Each turn follows a little behind the turn before it, between the same two buffers as ever. A part of the board's
 // layers can do that alone only away from its ends, so the wedges around the parts' borders are played afterwards:
@@ -46,7 +47,7 @@ class Leap {
   /// Plays a block from Grid::alive to Grid::next of the turn that it is given.
   using PlayBlock = std::function<Changes(const Turn& turn, const LeapBlock& block, int thread)>;
 
-  /// For blocks of at most so many layers and rows.
+  /// For blocks of at most so many layers and rows. On a flat board a layer may be several rows, and a block has all.
   Leap(const Layout& layout, std::int64_t block_layers, std::int64_t block_rows);
 
   /// The most turns, up to `most`, that the board has room for.

@@ -43,7 +43,8 @@ OpenStepper::OpenStepper(Scenario game_scenario, GameOptions game_options)
 double OpenStepper::bytes_needed(const Scenario& scenario, const GameOptions& options, Shape box, double cells) {
   const Shape tile = tile_shape(scenario.shape.flat());
   const auto along = [](std::int64_t side, std::int64_t tile_side) {
-    return static_cast<double>((side - 1) / tile_side + 1);
+    const std::int64_t tiles = (side - 1) / tile_side + 1;
+    return static_cast<double>(tiles);
   };
   const double covering =
       along(box.rows, tile.rows) * along(box.columns, tile.columns) * along(box.planes, tile.planes);

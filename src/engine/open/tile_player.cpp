@@ -58,7 +58,7 @@ Directions TilePlayer::play_every_stage(TileNumber number, const SiteMap& sites,
     reach |= (restless ? 1 << kHere : 0) | (marked ? kHasMarks : 0);
     if (changes.born == 0 || !tile_.has_genes()) continue;
     if (std::exchange(fetches, false)) fetch_halo_genes(number);
-    inherit(turn, plane, changes.born, unspread_plane);
+    inherit(turn, plane, unspread_plane);
     afflict_newborns(turn, kernels_, band, worker_);
   }
   return reach | tile_kernels_.reach_of_change(tile_.alive, tile_.next, *work_);
@@ -122,7 +122,7 @@ void TilePlayer::spread_plane(std::int64_t plane) {
   spread(nine + 6, 0, 1);
 }
 
-void TilePlayer::inherit(const Turn& turn, std::int64_t plane, std::uint64_t born, std::int64_t& unspread_plane) {
+void TilePlayer::inherit(const Turn& turn, std::int64_t plane, std::int64_t& unspread_plane) {
   const Position first = TileMap::first_in_halo(tile_.layout.shape.flat());
   for (unspread_plane = std::max(unspread_plane, plane - first.plane); unspread_plane <= plane + first.plane;
        ++unspread_plane) {
@@ -140,7 +140,7 @@ void TilePlayer::inherit(const Turn& turn, std::int64_t plane, std::uint64_t bor
   with_halo_.origin = tile_.origin - first;
   for (int gene = 0; gene < 3; ++gene) with_halo_.genes[gene] = tile_.genes[gene] - tile_.layout.gene_index(first);
   kernels_.genes.inherit({plan_, with_halo_, turn.sites, turn.number},
-                         {first.plane + plane, first.row + first_row, end_row - first_row}, born, worker_);
+                         {first.plane + plane, first.row + first_row, end_row - first_row}, worker_);
 }
 
 }  // namespace vida

@@ -30,7 +30,7 @@ class TilePlayer {
 
  private:
   TileOutcome apply_rule(TileNumber number);
-  void inherit(const Turn& turn, std::int64_t plane, std::uint64_t born, std::int64_t& unspread_plane);
+  void inherit(const Turn& turn, std::int64_t plane, std::int64_t& unspread_plane);
   void spread_plane(std::int64_t plane);
 
   TileMap& map_;

@@ -25,7 +25,7 @@ std::optional<std::pair<std::string_view, bool>> grid_symbol(std::string_view fi
   }
   const std::optional<bool> truth = field_truth(field);
   const std::optional<double> number = truth ? (*truth ? 1 : 0) : field_number(field);
-  if (number != 0 && number != 1) return std::nullopt;
+  if (!number || (*number != 0 && *number != 1)) return std::nullopt;
   return std::pair(std::string_view(number == 1 ? "1" : "0"), number == 1);
 }
 

@@ -31,7 +31,8 @@ Scenario explained_scenario(std::mt19937_64& random) {
   }
   if (flat && below(3) == 0) {
     Arrangements table{};
-    for (std::uint64_t& word : table) word = random() & random();
+    for (std::uint64_t& word : table) word = random();
+    for (std::uint64_t& word : table) word &= random();
     table[0] &= ~std::uint64_t{1};
     scenario.rule.arrangements = table;
     scenario.sites.fertile_birth = counts(2);

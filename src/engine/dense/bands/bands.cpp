@@ -14,9 +14,10 @@ constexpr int kTurnsWhenAllBusy = 255;
 /// Packing takes about a turn's time.
 constexpr std::uint64_t kFewestPackedTurns = 4;
 /// A smaller board comes quickly enough from the caches.
-constexpr std::int64_t kFewestSolidLeapWords = 1 << 18;
+constexpr std::int64_t kFewestLeapWords = 1 << 18;
+constexpr std::int64_t kFewestLeapWordsWithGenes = 1 << 14;
 /// With more turns, the rows that lag would outweigh the window.
-constexpr std::uint64_t kLongestSolidLeap = 8;
+constexpr std::uint64_t kLongestBandLeap = 8;
 /// A leap's block takes about 256 kB in its two buffers. It sums two planes again each time that it moves on.
 constexpr std::int64_t kBlockPlanes = 16;
 constexpr std::int64_t kBlockWordsPerPlane = 1024;
@@ -30,12 +31,29 @@ TileFlags compare_band(const Word* old, const Word* next, const Band& band, std:
   return kTileChanged | (differ(0, 1) ? kTileTop : 0) | (differ(band.rows - 1, 1) ? kTileBottom : 0);
 }
 
+/// Kernels write whole vectors, so a block starts at a multiple of kWidestVector rows.
+Leap leap_for(const Layout& layout, const Tiles& tiles) {
+  if (tiles.flat) return {layout, tiles.band_rows / kWidestVector, kWidestVector};
+  return {layout, kBlockPlanes,
+          round_up(std::max<std::int64_t>(kBlockWordsPerPlane / tiles.words, 32), tiles.band_rows)};
+}
+
+bool leaps_pay(const Plan& plan, const Grid& grid) {
+  const std::int64_t words = grid.layout.planes * grid.layout.plane_pitch;
+  if (plan.only_rule) return words >= kFewestLeapWords;
+  // The other forms write whole vectors of genes, which may reach into another thread's rows.
+  const bool copies_genes =
+      plan.scenario.inheritance == Inheritance::crossover || plan.scenario.inheritance == Inheritance::clone;
+  return copies_genes && grid.layout.shape.flat() && !plan.has_sites && grid.states == 2 &&
+         words >= kFewestLeapWordsWithGenes;
+}
+
 }  // namespace
 
 Bands::Bands(Storage& storage, const Kernels& kernels, Peers* peers, const Plan& plan, bool tall)
     : Tiling({storage.layout, band_rows(storage.layout, tall), storage.layout.words}, storage, kernels, peers),
-      leap_(storage.layout, kBlockPlanes,
-            round_up(std::max<std::int64_t>(kBlockWordsPerPlane / tiles_.words, 32), tiles_.band_rows)) {
+      leap_(leap_for(storage.layout, tiles_)),
+      leaps_(peers == nullptr && leaps_pay(plan, storage)) {
   if (plan.only_rule) sleep_ = {tiles_.slices * tiles_.per_slice, 0};
   if (storage.has_genes() && storage.marks == nullptr) genes_ = {tiles_.slices * tiles_.per_slice, 0};
   if (peers == nullptr && PackedBoard::suits(plan.scenario)) packed_.emplace(plan);
@@ -81,10 +99,7 @@ void Bands::add_gene_sums(std::int64_t slice, GeneSums& sums) const {
 int Bands::turns_in_pass(std::uint64_t most, int threads) const {
   most = std::min<std::uint64_t>(most, busy_turns_);
   if (packed_) return most < kFewestPackedTurns ? 1 : static_cast<int>(most);
-  const Layout& layout = storage_.layout;
-  if (most < 2 || tiles_.flat || peers_ != nullptr || layout.planes * layout.plane_pitch < kFewestSolidLeapWords)
-    return 1;
-  return leap_.turns_that_fit(std::min(most, kLongestSolidLeap), threads);
+  return leaps_ ? leap_.turns_that_fit(std::min(most, kLongestBandLeap), threads) : 1;
 }
 
 std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
@@ -105,11 +120,19 @@ std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
 
 std::span<const Tally> Bands::leap(const Turn& turn, int turns, int threads) {
   const auto play_block = [&](const Turn& own, const LeapBlock& block, int thread) {
+    Worker& worker = threads_[thread].worker;
+    if (tiles_.flat) {
+      const std::int64_t row = block.first_layer * block.rows;
+      const Band band{0, row, std::min(block.layers * block.rows, tiles_.rows - row)};
+      const Changes changes = decide(own, band, false, worker).changes;
+      if (storage_.has_genes()) kernels_.genes.inherit(own, band, worker);
+      return changes;
+    }
     Changes changes;
     for (std::int64_t row = 0; row < block.rows; row += tiles_.band_rows) {
       for (std::int64_t plane = 0; plane < block.layers; ++plane) {
         const Band band{block.first_layer + plane, block.first_row + row, std::min(tiles_.band_rows, block.rows - row)};
-        changes = changes + decide(own, band, plane > 0, threads_[thread].worker).changes;
+        changes = changes + decide(own, band, plane > 0, worker).changes;
       }
     }
     return changes;
@@ -183,18 +206,19 @@ void Bands::play_patch(const Turn& turn, const Patch& patch, Thread& thread) {
       const Tile tile{patch.first_slice + place, patch.first_index + i};
       const Band band = tiles_.band_of(tile);
       changing_.raise(tile, turn.plan.only_rule ? play_only_rule(turn, tile, follows, thread)
-                                                : play_every_stage(turn, tile, follows, thread.worker));
+                                                : play_every_stage(turn, tile, follows, thread));
       thread.worker.tally.words += band.rows * tiles_.words;
     });
   }
 }
 
-TileFlags Bands::play_every_stage(const Turn& turn, Tile tile, bool follows, Worker& worker) {
+TileFlags Bands::play_every_stage(const Turn& turn, Tile tile, bool follows, Thread& thread) {
   const Band band = tiles_.band_of(tile);
+  Worker& worker = thread.worker;
   const auto [changes, restless, marked] = decide(turn, band, follows, worker);
   worker.tally.changes = worker.tally.changes + changes;
   if (changes.born != 0 && storage_.has_genes()) {
-    kernels_.genes.inherit(turn, band, changes.born, worker);
+    kernels_.genes.inherit(turn, band, worker);
     afflict_newborns(turn, kernels_, band, worker);
   }
   if (genes_ && (summing_genes_ || genes_[number_of(tile)].known)) {
@@ -203,6 +227,7 @@ TileFlags Bands::play_every_stage(const Turn& turn, Tile tile, bool follows, Wor
   }
   const TileFlags flags = (restless ? kTileChanged : 0) | (marked ? kTileMarked : 0);
   const BandWords words(turn, band);
+  thread.busy_bands += changes.born + changes.died > static_cast<std::uint64_t>(words.count / 4) ? 1 : 0;
   return changes == Changes{} ? flags : flags | compare_band(words.alive, words.next, band, words.row);
 }
 

@@ -52,7 +52,7 @@ class Bands final : public Tiling {
   std::span<const Tally> leap(const Turn& turn, int turns, int threads);
   void play_patch(const Turn& turn, const Patch& patch, Thread& thread);
   BandOutcome decide(const Turn& turn, const Band& band, bool follows, Worker& worker) const;
-  TileFlags play_every_stage(const Turn& turn, Tile tile, bool follows, Worker& worker);
+  TileFlags play_every_stage(const Turn& turn, Tile tile, bool follows, Thread& thread);
   TileFlags play_only_rule(const Turn& turn, Tile tile, bool follows, Thread& thread);
   /// In the order of play, which takes a band through the planes.
   std::int64_t number_of(Tile tile) const { return tile.index * tiles_.slices + tile.slice; }
@@ -65,6 +65,7 @@ class Bands final : public Tiling {
   bool summing_genes_ = false;
   std::optional<PackedBoard> packed_;
   Leap leap_;
+  bool leaps_;
   int busy_turns_ = 0;  // For how many more the whole board is taken to be busy.
 };
 

@@ -58,8 +58,8 @@ struct ChanceKernels {
 };
 
 struct GeneKernels {
-  /// Gives the band's newborns, of which there are that many, their parents' genes.
-  void (*inherit)(const Turn& turn, const Band& band, std::uint64_t born, Worker& worker);
+  /// Gives the band's newborns their parents' genes.
+  void (*inherit)(const Turn& turn, const Band& band, Worker& worker);
   /// Of the cells that are set in `live`, which is Grid::alive or Grid::next.
   void (*add_gene_sums)(const Grid& grid, const Word* live, const Band& band, GeneSums& sums);
 };

@@ -15,7 +15,16 @@ namespace vida::HWY_NAMESPACE {
 constexpr std::int64_t kEntries = kCells / 4;
 
 HWY_INLINE DrawLanes load_entries(const std::uint32_t* from) { return hn::LoadU(DrawTag(), from); }
+HWY_INLINE DrawLanes load_narrow_entries(const std::uint8_t* from) {
+  return hn::PromoteTo(DrawTag(), hn::LoadU(hn::Rebind<std::uint8_t, DrawTag>(), from));
+}
 HWY_INLINE void store_entries(DrawLanes values, std::uint32_t* to) { hn::StoreU(values, DrawTag(), to); }
+
+/// The place of a single bit, read from the exponent that it has as a float.
+HWY_INLINE DrawLanes place_of(DrawLanes bit) {
+  const auto as_float = hn::ConvertTo(hn::RebindToFloat<DrawTag>(), hn::BitCast(hn::RebindToSigned<DrawTag>(), bit));
+  return hn::Sub(hn::ShiftRight<23>(hn::BitCast(DrawTag(), as_float)), lanes(127));
+}
 
 /// The places of each byte's set bits, in order.
 inline constexpr auto kBitsOfByte = [] {
@@ -89,20 +98,7 @@ class NewbornList {
     return end;
   }
 
-  /// Lists only the places of a word's newborns, the first of whose cells has that place. A group is those of a byte.
-  HWY_INLINE void list_word(Word born, std::int64_t place, std::int64_t entry) {
-    const hn::Rebind<std::uint8_t, DrawTag> narrow;
-    const DrawLanes first = lanes(place);
-    std::uint32_t* to = places_ + entry;
-    for (std::size_t byte = 0; byte < 8; ++byte, born >>= 8) {
-      const DrawLanes from = hn::Add(first, lanes(8 * byte));
-      for (std::int64_t i = 0; i < 8; i += kEntries) {
-        store_entries(hn::Add(from, hn::PromoteTo(DrawTag(), hn::LoadU(narrow, &kBitsOfByte[born & 0xFF][i]))), to + i);
-      }
-      to += hwy::PopCount(born & 0xFF);
-    }
-  }
-
+  HWY_INLINE std::uint32_t* places() { return places_; }
   HWY_INLINE const std::uint32_t* places() const { return places_; }
 
   /// For a vector of entries, 27 bits in the parents' order: bit 9 * plane + 3 * row + column, each from 0 to 2.
@@ -152,9 +148,18 @@ class NewbornList {
 #else
   static constexpr bool kJoinsPlanes = false;
 
+  /// A group is the newborns of a byte.
   HWY_INLINE void add_word(Word born, std::int64_t column, std::int64_t row_place, std::int64_t entry,
                            std::int64_t /*end*/) {
-    list_word(born, row_place + column, entry);
+    const DrawLanes first = lanes(row_place + column);
+    std::uint32_t* to = places_ + entry;
+    for (std::size_t byte = 0; byte < 8; ++byte, born >>= 8) {
+      const DrawLanes from = hn::Add(first, lanes(8 * byte));
+      for (std::int64_t i = 0; i < 8; i += kEntries) {
+        store_entries(hn::Add(from, load_narrow_entries(&kBitsOfByte[born & 0xFF][i])), to + i);
+      }
+      to += hwy::PopCount(born & 0xFF);
+    }
   }
 #endif
 

@@ -9,17 +9,10 @@
 
 #include <bit>
 
-#include "engine/dense/kernels/newborns-inl.h"
+#include "engine/dense/kernels/chunks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
-
-/// Whether a flat band's newborns are so few that it is quicker to look around each than to stage whole rows, and no
-/// row next to them lies elsewhere.
-inline bool are_scattered(const Layout& layout, const Band& band, std::uint64_t born) {
-  return layout.shape.flat() && band.row > 0 && band.row + band.rows < layout.rows && layout.shape.columns <= 0xFFFF &&
-         8 * born < static_cast<std::uint64_t>(band.rows * layout.played_columns);
-}
 
 /// Few cells are newborns, and each needs only three of its 78 neighbouring genes. So the newborns of several rows are
 /// listed, their parents are picked a vector of the list at a time, and then just those bytes are copied.
@@ -27,15 +20,18 @@ template <int kPicks>
 class Picked {
  public:
   HWY_INLINE Picked(const Turn& turn, const Band& band, Worker& worker)
-      : grid_(turn.grid),
+      : neighbours_(lanes(0)),
+        grid_(turn.grid),
         layout_(grid_.layout),
         draws_(turn.draws(Stream::crossover).plane(grid_.origin.plane + band.plane)),
         scratch_(*reinterpret_cast<Scratch*>(worker.parents.data())),
         band_rows_(band.rows),
         birth_counts_(turn.plan.birth_counts),
         selection_(turn.plan.scenario.selection) {
+    std::uint32_t bits = 0;
     for (const Offset offset : turn.plan.offsets)
-      neighbours_ |= 1U << (9 * offset.plane + 3 * offset.row + offset.column + 13);
+      bits |= 1U << (9 * offset.plane + 3 * offset.row + offset.column + 13);
+    neighbours_ = lanes(bits);
   }
 
   template <int kPlanes>
@@ -51,32 +47,60 @@ class Picked {
     note_draws(grid_.row_draws(draws_, first.row).from(segment.first), std::exchange(listed_, end), end);
   }
 
-  /// The whole band, in place of the walk in parents-inl.h, if are_scattered. The time follows the newborns.
-  HWY_INLINE void inherit_scattered(const Band band) {
-    const std::int64_t words = layout_.words;
-    const std::int64_t played_words = (layout_.played_columns + 63) / 64;
-    const Position first{band.row, 0, 0};
-    std::int64_t end = 0;
-    for (std::int64_t row = 0; row < band.rows; ++row) {
-      const SegmentWords cells{grid_.alive + (band.row + row) * words, grid_.next + (band.row + row) * words};
-      for (std::int64_t group = 0; group < played_words; group += kSegmentColumns / 64) {
-        const std::int64_t start = end;
-        Word with_newborns = 0;
-        for (std::int64_t word = std::min(group + kSegmentColumns / 64, played_words) - 1; word >= group; --word) {
-          with_newborns = 2 * with_newborns + (cells.born(word) != 0 ? 1 : 0);
+  /// In place of the walk in parents-inl.h, where ChunkQueue suits, for a group of rows whose neighbours are all in the
+  /// slab's own arrays.
+  HWY_INLINE void inherit_by_chunks(std::int64_t first_row, std::int64_t rows) {
+    Scratch& scratch = scratch_;
+    const Layout layout = layout_;
+    const Position first{first_row, 0, 0};
+    RowTable low_keys;
+    RowTable high_keys;
+    std::int64_t listed = 0;
+    std::int64_t queued = 0;
+    const auto take = [&](std::int64_t i, DrawLanes places, DrawLanes around) HWY_ATTR {
+      store_entries(places, scratch.list.places() + listed + i);
+      const DrawLanes row = hn::ShiftRight<16>(places);
+      draw_numbers(listed + i, places, low_keys.at(row), high_keys.at(row), around);
+    };
+    const auto play_rounds = [&](std::int64_t until) HWY_ATTR {
+      while (queued > until) {
+        const std::int64_t taken = std::exchange(queued, scratch.queue.round(queued, take));
+        if ((listed += taken) >= NewbornList::kFull) give_genes(first, std::exchange(listed, 0));
+      }
+    };
+    // The first and last columns have neighbours across the seam, so they go one by one.
+    const std::int64_t last = layout.shape.columns - 1;
+    const std::int64_t last_vector = last / 64 / kLanes * kLanes;
+    const Bits after_first = bits_between(1, 64 * kLanes);
+    const Bits before_last = bits_between(0, last - 64 * last_vector);
+    for (std::int64_t row = 0; row < rows; ++row) {
+      const std::uint64_t key = grid_.row_draws(draws_, first_row + row).key;
+      low_keys.values[row] = static_cast<std::uint32_t>(key);
+      high_keys.values[row] = static_cast<std::uint32_t>(key >> 32);
+    }
+    for (std::int64_t row = 0; row < rows; ++row) {
+      const SegmentWords cells{grid_.alive + (first_row + row) * layout.words,
+                               grid_.next + (first_row + row) * layout.words};
+      for (const std::int64_t column : {std::int64_t{0}, last}) {
+        if (HWY_LIKELY((cells.born(column / 64) & bit_of(column)) == 0)) continue;
+        take(0, lanes(row << 16 | column), lanes(cells_around(cells.alive, column)));
+        if (++listed >= NewbornList::kFull) give_genes(first, std::exchange(listed, 0));
+      }
+      for (std::int64_t word = 0; word <= last_vector;) {
+        for (const std::int64_t end = std::min(word + ChunkQueue::kMostWords, last_vector + 1); word < end;
+             word += kLanes) {
+          Bits born = without(load(cells.next + word), load(cells.alive + word));
+          if (word == 0) born = born & after_first;
+          if (word == last_vector) born = born & before_last;
+          if (!any(born)) continue;
+          queued = scratch.queue.add(queued, born, row, word, cells.alive + word, layout.words);
+          prefetch_genes((first_row + row + 1) * layout.gene_pitch + 64 * word);
         }
-        if (with_newborns == 0) continue;
-        for (; with_newborns != 0; with_newborns &= with_newborns - 1) {
-          const std::int64_t word = group + __builtin_ctzll(with_newborns);
-          scratch_.list.list_word(cells.born(word), row << 16 | 64 * word, end);
-          end += static_cast<std::int64_t>(hwy::PopCount(cells.born(word)));
-          prefetch_genes((band.row + row) * layout_.gene_pitch + 64 * word);
-        }
-        note_draws(grid_.row_draws(draws_, band.row + row), start, end);
-        if (end >= NewbornList::kFull) give_scattered_genes(first, std::exchange(end, 0));
+        play_rounds(ChunkQueue::kFew);
       }
     }
-    if (end != 0) give_scattered_genes(first, end);
+    play_rounds(0);
+    if (listed != 0) give_genes(first, listed);
   }
 
   HWY_INLINE void end_segment() {
@@ -89,6 +113,7 @@ class Picked {
   /// The arrays have an entry for each listed newborn.
   struct Scratch {
     NewbornList list;
+    ChunkQueue queue;
     alignas(64) std::uint32_t low_keys[NewbornList::kRoom];
     std::uint32_t high_keys[NewbornList::kRoom];
     std::uint32_t alive[NewbornList::kRoom];            ///< Its live neighbours; at last, its byte.
@@ -116,12 +141,6 @@ class Picked {
   }
 
   HWY_INLINE int most_parents() const { return static_cast<int>(std::bit_width(birth_counts_)) - 1; }
-
-  /// The place of a single bit, read from the exponent that it has as a float.
-  static HWY_INLINE DrawLanes place_of(DrawLanes bit) {
-    const auto as_float = hn::ConvertTo(hn::RebindToFloat<DrawTag>(), hn::BitCast(hn::RebindToSigned<DrawTag>(), bit));
-    return hn::Sub(hn::ShiftRight<23>(hn::BitCast(DrawTag(), as_float)), lanes(127));
-  }
 
   /// The bytes from a cell to its neighbour at a place from 0 to 26, where nothing wraps.
   class Distances {
@@ -166,44 +185,37 @@ class Picked {
     }
   }
 
-  /// Of a word and of those above and below it.
+  static HWY_INLINE Bits bits_between(std::int64_t first, std::int64_t end) {
+    Word words[kLanes];
+    const auto below = [](std::int64_t bit) { return bit >= 64 ? ~Word{0} : (bit <= 0 ? 0 : bit_of(bit) - 1); };
+    for (std::int64_t i = 0; i < kLanes; ++i) words[i] = below(end - 64 * i) & ~below(first - 64 * i);
+    return load(words);
+  }
+
+  /// Of the cells in a vector of words.
   HWY_INLINE void prefetch_genes(std::int64_t byte) const {
     for (const std::uint8_t* genes : grid_.genes) {
-      for (int row = -1; row <= 1; ++row) __builtin_prefetch(genes + byte + row * layout_.gene_pitch, 0, 2);
+#pragma GCC unroll 8
+      for (int line = 0; line < kLanes; ++line) __builtin_prefetch(genes + byte + 64 * line, 0, 2);
     }
+  }
+
+  /// As NewbornList::cells_around, for one cell of a flat board's row.
+  HWY_INLINE Word cells_around(const Word* row, std::int64_t column) const {
+    Word around = 0;
+    for (int cell = 0; cell < 9; ++cell) {
+      const auto [place, wall] = grid_.column_at(column + cell % 3 - 1);
+      if (!wall) around |= (row[(cell / 3 - 1) * layout_.words + place / 64] >> place % 64 & 1) << (9 + cell);
+    }
+    return around;
   }
 
   HWY_NOINLINE void give_listed_genes(Position first, std::int64_t count) const {
-    draw_numbers(count, [&](std::int64_t i) HWY_ATTR { return scratch_.list.cells_around(i); });
-    give_genes(first, count);
-  }
-
-  HWY_NOINLINE void give_scattered_genes(Position first, std::int64_t count) const {
-    Scratch& scratch = scratch_;
-    const std::int64_t words = layout_.words;
-    const auto inner_columns = static_cast<std::uint64_t>(std::max<std::int64_t>(layout_.shape.columns - 2, 0));
-    const Word* first_above = grid_.alive + (first.row - 1) * words;
-    for (std::int64_t i = 0; i < count; ++i) {
-      const Word* above = first_above + (scratch.list.places()[i] >> 16) * words;
-      const std::int64_t west = std::int64_t{scratch.list.places()[i] & 0xFFFF} - 1;
-      Word around = 0;
-      if (HWY_LIKELY(static_cast<std::uint64_t>(west) < inner_columns)) {
-        for (int row = 0; row < 3; ++row) {
-          std::uint16_t two_bytes = 0;
-          std::memcpy(&two_bytes, reinterpret_cast<const std::uint8_t*>(above + row * words) + (west >> 3), 2);
-          around |= Word{two_bytes} << 16 * row;
-        }
-        // The product moves each row's three bits next to the others'.
-        around = (around >> (west & 7) & 0x000700070007) * 0x4002001 >> 26 & 0x1FF;
-      } else {
-        for (int cell = 0; cell < 9; ++cell) {
-          const Across column = grid_.column_at(west + cell % 3);
-          if (!column.wall) around |= (above[cell / 3 * words + column.place / 64] >> column.place % 64 & 1) << cell;
-        }
-      }
-      scratch.alive[i] = static_cast<std::uint32_t>(around << 9);
+    const Scratch& scratch = scratch_;
+    for (std::int64_t i = 0; i < count; i += kEntries) {
+      draw_numbers(i, load_entries(scratch.list.places() + i), load_entries(scratch.low_keys + i),
+                   load_entries(scratch.high_keys + i), scratch.list.cells_around(i));
     }
-    draw_numbers(count, [&](std::int64_t i) HWY_ATTR { return load_entries(scratch.alive + i); });
     give_genes(first, count);
   }
 
@@ -216,27 +228,23 @@ class Picked {
     copy_genes(first, count);
   }
 
-  template <class CellsAround>
-  HWY_INLINE void draw_numbers(std::int64_t count, const CellsAround& cells_around) const {
+  /// For a vector of the list, from entry i on.
+  HWY_INLINE void draw_numbers(std::int64_t i, DrawLanes places, DrawLanes low_key, DrawLanes high_key,
+                               DrawLanes around) const {
     Scratch& scratch = scratch_;
-    const DrawLanes neighbours = lanes(neighbours_);
-    for (std::int64_t i = 0; i < count; i += kEntries) {
-      const DrawLanes stepped = hn::Mul(load_entries(scratch.list.places() + i) & lanes(0xFFFF), lanes(kColumnStep));
-      const DrawLanes draw = finish_draws(
-          mix_high_halves(hn::Add(stepped, load_entries(scratch.low_keys + i)), load_entries(scratch.high_keys + i)));
-      const DrawLanes alive = neighbours & cells_around(i);
-      store_entries(alive, scratch.alive + i);
-      if constexpr (kPicks == 1) {
-        // With equal weights, the running sum passes the drawn share of the whole at that share of the parents.
-        store_entries(selection_ != 0 ? draw : share_of(count_parents(alive), draw), scratch.parents[0] + i);
-        continue;
-      }
-      const Shorts parents = narrow(count_parents(alive));
-      // With a ten-bit field at the top of 16 bits, field * parents >> 10 is the product's high half.
-      const DrawLanes fields[] = {hn::ShiftLeft<6>(draw), hn::ShiftRight<4>(draw), hn::ShiftRight<14>(draw)};
-      for (int gene = 0; gene < kPicks; ++gene) {
-        store_entries(widen(hn::MulHigh(narrow(fields[gene] & lanes(0xFFC0)), parents)), scratch.parents[gene] + i);
-      }
+    const DrawLanes stepped = hn::Mul(places & lanes(0xFFFF), lanes(kColumnStep));
+    const DrawLanes draw = finish_draws(mix_high_halves(hn::Add(stepped, low_key), high_key));
+    const DrawLanes alive = neighbours_ & around;
+    store_entries(alive, scratch.alive + i);
+    if constexpr (kPicks == 1) {
+      // With equal weights, the running sum passes the drawn share of the whole at that share of the parents.
+      return store_entries(selection_ != 0 ? draw : share_of(count_parents(alive), draw), scratch.parents[0] + i);
+    }
+    const Shorts parents = narrow(count_parents(alive));
+    // With a ten-bit field at the top of 16 bits, field * parents >> 10 is the product's high half.
+    const DrawLanes fields[] = {hn::ShiftLeft<6>(draw), hn::ShiftRight<4>(draw), hn::ShiftRight<14>(draw)};
+    for (int gene = 0; gene < kPicks; ++gene) {
+      store_entries(widen(hn::MulHigh(narrow(fields[gene] & lanes(0xFFC0)), parents)), scratch.parents[gene] + i);
     }
   }
 
@@ -343,7 +351,7 @@ class Picked {
       for (std::int64_t i = 0; i < size; i += kEntries) {
         DrawLanes sum = lanes(0);
         for (int round = 0; round < rounds; ++round) {
-          const auto gene = hn::PromoteTo(DrawTag(), hn::LoadU(hn::Rebind<std::uint8_t, DrawTag>(), genes[round] + i));
+          const DrawLanes gene = load_narrow_entries(genes[round] + i);
           const DrawLanes weight =
               hn::Add(widen(hn::Mul(narrow(gene), shorts(static_cast<int>(selection_)))), lanes(256));
           store_entries(sum = hn::Add(sum, weight & load_entries(sums[round] + i)), sums[round] + i);
@@ -407,6 +415,7 @@ class Picked {
     }
   }
 
+  DrawLanes neighbours_;
   const Grid& grid_;
   const Layout& layout_;
   PlaneDraws draws_;
@@ -414,7 +423,6 @@ class Picked {
   std::int64_t band_rows_;
   Counts birth_counts_;
   std::uint32_t selection_;
-  std::uint32_t neighbours_ = 0;
   Position first_;  // The start of the segment in the list's first row.
   std::int64_t listed_ = 0;
 };
