@@ -31,7 +31,8 @@ class Cells:
 
 def joined(parts: Iterable[tuple[Cells, int, int]]) -> Cells:
     placed = [(part, part.top + row, part.left + column) for part, row, column in parts if part.count]
-    top, left = (min((place[axis] for place in placed), default=0) for axis in (1, 2))
+    top = min((row for _, row, _ in placed), default=0)
+    left = min((column for _, _, column in placed), default=0)
     total = sum(part.total * pow(DOWN, row - top, PRIME) * pow(ACROSS, column - left, PRIME)
                 for part, row, column in placed)
     return Cells(sum(part.count for part, _, _ in placed), total % PRIME, top, left)

@@ -53,7 +53,7 @@ def main() -> None:
                    soups_a_second(program, 5 * options.soups, 1, "--rule", "4555", "--seed", "0"),
                    soups_a_second(program, 5 * options.soups, 1, "--rule", "5766", "--seed", "0"))
                   for _ in range(options.repeats)]
-    updates, one, two, bays_4555, bays_5766 = map(max, zip(*rounds))
+    updates, one, two, bays_4555, bays_5766 = (float(max(figures)) for figures in zip(*rounds))
     glider = max(seconds_to_a_spaceship(program, "4555", seed * 10**6) for seed in range(10))
     print("| work | result |\n|---|---|")
     print(f"| B3/S23, one thread | {one:,.0f} soups a second |")

@@ -97,11 +97,7 @@ HWY_INLINE Bits majority(Bits a, Bits b, Bits c) {
 }
 
 HWY_INLINE Pair full_add(Bits a, Bits b, Bits c) {
-  if constexpr (kTernaryLogic) {
-    // Each instruction overwrites an operand. Without `a`, the second needs no copy of it.
-    const Bits ones = hn::Xor3(a, b, c);
-    return {ones, ternary<(kA & kB) | ((kA ^ kB) & ~kC)>(b, c, ones)};
-  }
+  if constexpr (kTernaryLogic) return {hn::Xor3(a, b, c), majority(a, b, c)};
   // This reads b and c once each, so that either can be an instruction's operand in memory without a second load.
   const Bits odd = a ^ b;
   const Bits ones = odd ^ c;

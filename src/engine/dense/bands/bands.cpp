@@ -17,7 +17,7 @@ constexpr std::uint64_t kFewestPackedTurns = 4;
 constexpr std::int64_t kFewestLeapWords = 1 << 18;
 constexpr std::int64_t kFewestLeapWordsWithGenes = 1 << 14;
 /// With more turns, the rows that lag would outweigh the window.
-constexpr std::uint64_t kLongestBandLeap = 8;
+constexpr std::uint64_t kLongestSolidLeap = 8;
 /// A leap's block takes about 256 kB in its two buffers. It sums two planes again each time that it moves on.
 constexpr std::int64_t kBlockPlanes = 16;
 constexpr std::int64_t kBlockWordsPerPlane = 1024;
@@ -99,7 +99,7 @@ void Bands::add_gene_sums(std::int64_t slice, GeneSums& sums) const {
 int Bands::turns_in_pass(std::uint64_t most, int threads) const {
   most = std::min<std::uint64_t>(most, busy_turns_);
   if (packed_) return most < kFewestPackedTurns ? 1 : static_cast<int>(most);
-  return leaps_ ? leap_.turns_that_fit(std::min(most, kLongestBandLeap), threads) : 1;
+  return leaps_ ? leap_.turns_that_fit(tiles_.flat ? most : std::min(most, kLongestSolidLeap), threads) : 1;
 }
 
 std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {

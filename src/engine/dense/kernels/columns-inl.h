@@ -89,7 +89,6 @@ HWY_INLINE void walk_columns(const Turn& turn, const Band band, Worker& worker, 
     };
     Total above = square(rows.above + word);
     Total middle = square(rows.first + word);
-#pragma GCC unroll 3
     for (std::int64_t i = word, end = word + band.rows * words; i < end; i += words, fetched += kLanes) {
       coming.prefetch(fetched);
       const Total below = square(i + words == end ? rows.below + word : rows.first + i + words);
