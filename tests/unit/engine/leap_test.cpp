@@ -134,13 +134,29 @@ TEST(Leaps, GiveTheGameOfSingleTurnsOnASolidBoard) {
   }
 }
 
+TEST(Leaps, GiveTheGameOfSingleTurnsOnFlatBands) {
+  const Shape shapes[] = {{1001, 1100, 1}, {3003, 330, 1}, {9001, 70, 1}, {8100, 2100, 1}};
+  for (int seed = 0; seed < trials(8) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario(shapes[seed % std::size(shapes)]);
+    scenario.seed = seed;
+    scenario.start.density = 0.4;
+    if (seed % 4 != 3) scenario.inheritance = seed < 4 ? Inheritance::crossover : Inheritance::clone;
+    if (seed % 2 == 1) scenario.start.inert = {{0, 0, 0}};
+    if (seed % 3 == 1) scenario.edges = Edges::walls;
+    EXPECT_GT(leaps_that_agree(scenario, game_per_instruction_set(scenario, {.threads = 1}), 1, dice), 0);
+  }
+}
+
 TEST(Threads, LeapAsOneDoes) {
-  const Shape shapes[] = {{1601, 4001, 1}, {150, 640, 177}, {2049, 2560, 1}};
-  for (int trial = 0; trial < trials(6); ++trial) {
-    const int threads = 2 + trial % 2;
+  const Shape shapes[] = {{1001, 1100, 1}, {1601, 4001, 1}, {150, 640, 177}, {2049, 2560, 1}};
+  for (int trial = 0; trial < trials(9); ++trial) {
+    const int threads = 2 + (trial + trial / 4) % 2;
     Dice dice(trial);
     Scenario scenario(shapes[trial % std::size(shapes)]);
     scenario.start.density = 0.3;
+    if (trial % 4 == 0) scenario.inheritance = Inheritance::crossover;
     std::vector<Game> games;
     games.emplace_back(scenario, GameOptions{.threads = threads});
     EXPECT_GT(leaps_that_agree(scenario, std::move(games), threads, dice), 0);

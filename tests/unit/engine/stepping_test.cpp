@@ -151,16 +151,19 @@ TEST(Editing, WakesTilesAndClonesGoOnAlone) {
   }
 }
 
-TEST(Stepping, FewNewbornsOnAFlatBoardFindTheirParents) {
-  const Shape shapes[] = {{70, 1100, 1}, {150, 320, 1}, {800, 40, 1}};
-  for (int seed = 0; seed < trials(6) && !HasFailure(); ++seed) {
+TEST(Stepping, NewbornsOfAWideFlatBoardFindTheirParents) {
+  const Shape shapes[] = {{20, 1100, 1}, {70, 256, 1}, {3, 4609, 1}, {19, 513, 1}, {2, 300, 1}};
+  for (int seed = 0; seed < trials(20) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
+    Dice dice(seed);
     Scenario scenario(shapes[seed % std::size(shapes)]);
     scenario.seed = seed;
-    scenario.inheritance = seed % 2 == 0 ? Inheritance::crossover : Inheritance::clone;
-    scenario.selection = seed == 3 ? 40 : 0;
-    scenario.edges = seed < 4 ? Edges::wrap : Edges::walls;
-    scenario.start.density = 0.17;
+    if (dice.one_in(2))
+      scenario.rule = random_rule(dice, scenario.shape, dice.pick({Neighbourhood::full, Neighbourhood::hexagonal}));
+    scenario.inheritance = dice.pick({Inheritance::crossover, Inheritance::clone});
+    if (scenario.inheritance == Inheritance::clone) scenario.selection = dice.pick({0, 40});
+    scenario.edges = dice.pick({Edges::wrap, Edges::walls});
+    scenario.start.density = dice.pick({0.1, 0.35});
     expect_plain_game(scenario, {1, 3});
   }
 }
