@@ -117,3 +117,9 @@ def test_a_checkpoint_is_never_lost(vida):
 ])
 def test_refusals(vida, arguments, words):
     assert words in vida("search", *arguments, status=2).stderr
+
+
+def test_the_phases_of_a_mirrored_oscillator_are_told_apart(vida):
+    found = search(vida, "--rule", "4555", "--symmetry", "mirror", "--seed", 932797, "--soups", 1)
+    assert found["unsettled"] == []
+    assert sum(entry["count"] * entry["cells"] for entry in found["objects"]) == 42

@@ -128,7 +128,9 @@ GridSummary summarise(const Word* cells, const Word* rim, std::int64_t first, st
   Word factor = static_cast<Word>(first) * kStep + 1;
   for (std::int64_t i = first; i < end; ++i, factor += kStep) {
     summary.alive += hwy::PopCount(cells[i]);
-    summary.hash += (cells[i] ^ cells[i] >> 29) * factor;
+    // In a plain sum of products, each pair of mirror images would have the same two factors in all.
+    const Word product = (cells[i] ^ cells[i] >> 29) * factor;
+    summary.hash += product ^ product >> 32;
     on_rim |= cells[i] & rim[i];
   }
   summary.on_rim = on_rim != 0;
