@@ -35,8 +35,8 @@ set(library_dependencies vida_headers)
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)
   add_link_options(-fwasm-exceptions)
-  # Only the kernels are worth code that is larger and slower to compile.
-  set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+  # Only the kernels are worth code that is larger and slower to compile. With -Os Emscripten would inline nothing.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Os -finline-functions -DNDEBUG")
   set(kernel_options -O3)
 else()
   find_package(PkgConfig REQUIRED)

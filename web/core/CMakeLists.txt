@@ -6,5 +6,6 @@ set_target_properties(core PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_
 vida_batch_by_folder(core)
 # Without DYNAMIC_EXECUTION the loader makes no code from text, which the page's policy forbids.
 # Above -O1 the link takes half a minute, to optimise again what the compiler has.
-target_link_options(core PRIVATE -O1 -sWASM_BIGINT --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0
-                    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS)
+target_link_options(core PRIVATE -O1 LINKER:--strip-all -sWASM_BIGINT --no-entry -sMODULARIZE -sENVIRONMENT=worker
+                    -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sFORCE_FILESYSTEM
+                    -sEXPORTED_RUNTIME_METHODS=FS)
