@@ -118,7 +118,7 @@ class Bench:
 
     def memory(self) -> None:
         heading("--memory", "s", "MB of the whole process")
-        limits = ["4G", "64M", "16M"]
+        limits = ["4G", "128M", "64M"]
         game = "HashLife/demonoid-c512-hashlife-friendly.mc.gz"
         commands = [self.vida(game, 2**20, "--stepper", "hashlife", "--memory", limit) for limit in limits]
         for limit, run in zip(limits, self.best(*commands, repeats=1)):

@@ -15,9 +15,11 @@ foreach(suite IN LISTS suites)
   target_link_libraries(${suite}_tests PRIVATE vida_internal GTest::gtest_main GTest::gmock rapidcheck)
   vida_batch_by_folder(${suite}_tests)
   if(suite STREQUAL "engine")
-    # The longest suite runs as two halves at once. ThreadSanitizer takes the second, and builds no commands for it.
+    # The longest suite runs in parts at once. ThreadSanitizer takes the last, and builds no commands for it.
     set(threaded "Threads.*:Processes.*")
-    vida_add_test(engine engine_tests --gtest_filter=-${threaded})
+    vida_add_test(engine engine_tests --gtest_filter=-Leaps.*:Stepping.*:${threaded})
+    vida_add_test(leaps engine_tests --gtest_filter=Leaps.*)
+    vida_add_test(stepping engine_tests --gtest_filter=Stepping.*)
     vida_add_test(threads engine_tests --gtest_filter=${threaded})
   else()
     target_link_libraries(${suite}_tests PRIVATE vida_app)

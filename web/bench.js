@@ -27,14 +27,14 @@ function nativeMilliseconds({ settings }, turns) {
 /** Runs in the page: plays the turns in the page's own worker, with nothing drawn. */
 async function pageMilliseconds({ settings, turns }) {
   const text = (id) => document.getElementById(id).textContent;
-  if (!window.worker) {
-    window.worker = new Worker(URL.createObjectURL(new Blob([text("worker")])));
-    window.worker.postMessage(text("core"));
+  if (!window.benchWorker) {
+    window.benchWorker = new Worker(URL.createObjectURL(new Blob([text("worker")])));
+    window.benchWorker.postMessage(text("core"));
   }
   const ask = (name, request) =>
     new Promise((resolve, reject) => {
-      window.worker.onmessage = ({ data }) => (data.failure ? reject(data.failure.message) : resolve(data.answer));
-      window.worker.postMessage({ name, request });
+      window.benchWorker.onmessage = ({ data }) => (data.failure ? reject(data.failure.message) : resolve(data.answer));
+      window.benchWorker.postMessage({ name, request });
     });
   await ask("open", { files: [], settings: Object.entries(settings), edits: [] });
   const started = performance.now();

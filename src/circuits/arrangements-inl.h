@@ -32,6 +32,28 @@ class ArrangementRule : public PlainRule {
  public:
   using PlainRule::PlainRule;
 
+#if HWY_TARGET == HWY_AVX3_DL
+  /// Here a byte can be looked up by six bits.
+  HWY_INLINE Bits next(Sides above, Sides here, Sides below) const {
+    const __m512i by_two_rows = _mm512_load_si512(circuit_.by_two_rows.data());
+    const __m512i bit_of_below = hn::Set(WordTag(), 0x8040201008040201).raw;
+    __m512i lives = no_bits().raw;
+#pragma GCC unroll 8
+    for (int cell = 0; cell < 8; ++cell) {
+      const auto three = [&](const Sides& row, int to_bit) HWY_ATTR {
+        const int left = to_bit - (cell < 2 ? cell : cell - 2);
+        const Bits bits = cell < 2 ? low_nibbles(row) : row.east;
+        return left == 0 ? bits : (left > 0 ? hn::ShiftLeftSame(bits, left) : hn::ShiftRightSame(bits, -left));
+      };
+      const Bits index =
+          ternary<(kA & kC) | (kB & ~kC)>(three(above, 0), three(here, 3), hn::Set(WordTag(), 0x0707070707070707));
+      const __mmask64 live = _mm512_test_epi8_mask(_mm512_permutexvar_epi8(index.raw, by_two_rows),
+                                                   _mm512_permutexvar_epi8(three(below, 0).raw, bit_of_below));
+      lives = _mm512_mask_add_epi8(lives, live, lives, _mm512_set1_epi8(static_cast<char>(1 << cell)));
+    }
+    return Bits{lives};
+  }
+#else
   HWY_INLINE Bits next(Sides above, Sides here, Sides below) const {
     const Nibbles low{low_nibbles(above), low_nibbles(here), low_nibbles(below)};
     const Nibbles high{above.east, here.east, below.east};
@@ -43,6 +65,7 @@ class ArrangementRule : public PlainRule {
     look_up_pair<1>(low, here, dead);
     return hn::BitCast(WordTag(), hn::Sub(dead, hn::Set(OctetTag(), 1)));
   }
+#endif
   HWY_INLINE Bits next(const Around& block, Bits /*alive*/) const { return next(block.above, block.here, block.below); }
 
  private:

@@ -24,9 +24,10 @@ Factor factor_of(bool if_dead, bool if_alive) {
   return if_alive ? Factor::alive : Factor::never;
 }
 
+/// In a vector the west is the lowest of a row's three bits, and in a block's number the highest.
+unsigned mirrored(unsigned row) { return (row & 1) << 2 | (row & 2) | (row >> 2 & 1); }
+
 ArrangementTables tables_for(const Arrangements& arrangements, bool odd) {
-  // In a nibble the west is the lowest bit, and in a block's number the highest.
-  const auto mirrored = [](unsigned row) { return (row & 1) << 2 | (row & 2) | (row >> 2 & 1); };
   ArrangementTables tables;
   for (unsigned nibble = 0; nibble < 16; ++nibble) {
     const unsigned row = odd ? nibble >> 1 : nibble & 7;
@@ -68,6 +69,10 @@ Circuit::Circuit(const Scenario& scenario) {
   if (rule.arrangements) {
     kind = Kind::arrangements;
     arrangements = {tables_for(*rule.arrangements, false), tables_for(*rule.arrangements, true)};
+    for (unsigned block = 0; block < 512; ++block) {
+      const auto lives = static_cast<unsigned>((*rule.arrangements)[block / 64] >> block % 64 & 1);
+      by_two_rows[mirrored(block >> 6) + 8 * mirrored(block >> 3)] |= lives << mirrored(block);
+    }
   } else if (fertile || rule.neighbourhood != Neighbourhood::full) {
     kind = Kind::table;
   } else if (rule.birth == usual.birth && rule.survival == usual.survival) {

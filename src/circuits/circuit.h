@@ -76,6 +76,8 @@ struct Circuit {
   std::array<Splat, 32> fertile_terms;
 
   std::array<ArrangementTables, 2> arrangements;
+  /// By the three cells above, plus 8 times the cell's own three: a bit for each value of the three below.
+  alignas(64) std::array<std::uint8_t, 64> by_two_rows{};
 };
 
 }  // namespace vida

@@ -12,6 +12,8 @@ constexpr double kLateShare = 0.1;
 constexpr double kLargestLoan = 0.05;
 /// No dense turn is faster than this for each birth or death. Erring low costs only a measurement.
 constexpr double kLeastTimeOfChange = 3e-10;
+/// A board whose turn takes longer plays many at once much faster than one by one.
+constexpr double kLargeBoardsTurn = 2e-5;
 
 }  // namespace
 
@@ -20,7 +22,9 @@ std::uint64_t HashLifeAccount::dense_turns() const {
   return static_cast<std::uint64_t>(std::clamp(dense_time() / (measured_turn_ + 1e-9), 2.0, std::max(doubled, 16.0)));
 }
 
-double HashLifeAccount::dense_time() const { return std::max(2e-4, spent_ / 32); }
+double HashLifeAccount::dense_time() const {
+  return measured_turn_ > kLargeBoardsTurn ? std::max(0.05, spent_ / 8) : std::max(2e-4, spent_ / 32);
+}
 
 void HashLifeAccount::note_dense(std::uint64_t turns, double time, std::uint64_t changes, std::uint64_t left) {
   spent_ += time;

@@ -67,6 +67,7 @@ void OpenStepper::erase_cells() {
   is_awake_.clear();
   edited_.clear();
   repeats_ = {};
+  tally_ = {};
 }
 
 /// Before anything changes, so that the game is whole if it throws.
@@ -83,6 +84,14 @@ void OpenStepper::check_room() {
 
 std::span<const Tally> OpenStepper::play(const Pass& pass) {
   check_room();
+  if (map_.shape().flat() && plan_.only_rule && scenario().start.inert.empty()) {
+    const auto edited = [this](TileNumber number) { note_edited(number); };
+    const std::span<const Tally> tallies = walled_.play(map_, scenario(), kernels_, pass, tally_.words, edited);
+    if (!tallies.empty()) {
+      tally_ = tallies.back();
+      return tallies;
+    }
+  }
   while (std::ssize(players_) < pass.threads) players_.emplace_back(map_, plan_, kernels_, tile_kernels_);
   for (const TileNumber number : edited_) wake(number, existing_around(number) | players_[0].reach_of_cells(number));
   list_tiles_to_play();

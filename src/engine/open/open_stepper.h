@@ -9,6 +9,7 @@
 
 #include "engine/dense/turn_stepper.h"
 #include "engine/open/tile_player.h"
+#include "engine/open/walled_pass.h"
 
 namespace vida {
 
@@ -53,6 +54,7 @@ class OpenStepper final : public TurnStepper {
   TileKernels tile_kernels_;
   bool oscillators_sleep_;
   Repeats repeats_;
+  WalledPass walled_;
   std::vector<TilePlayer> players_;
   Grid written_;  // For edits.
 

@@ -62,6 +62,27 @@ TEST(OpenSpace, SleepsAndWakesAsATorusDoes) {
   }
 }
 
+TEST(OpenSpace, PlaysManyTurnsOfABusySoupAsItDoesSingleOnes) {
+  for (int seed = 0; seed < trials(10) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario({dice.between(700, 900), dice.between(700, 1100), 1});
+    scenario.seed = seed;
+    scenario.edges = Edges::none;
+    // Seeds spreads at the speed of light, and the last rule soon freezes.
+    scenario.rule = parse_rule(std::array{"B2/S", "B3/S23", "B2-a/S12", "B24/S35H", "B/S23"}[seed % 5], scenario.shape);
+    scenario.start.density = 0.3;
+    Game stepped(scenario, {.threads = 1, .stepper = Stepping::dense});
+    Game game(scenario, {.threads = 1 + seed % 2, .stepper = Stepping::dense});
+    for (const int turns : {65, 3, dice.pick({33, seed == 0 ? 40 : 300}), 2}) {
+      for (int turn = 0; turn < turns; ++turn) stepped.advance();
+      game.advance(turns);
+      ASSERT_EQ(game.figures(), stepped.figures());
+      ASSERT_EQ(game.hash(), stepped.hash());
+    }
+  }
+}
+
 TEST(OpenSpace, KeepsOnlyTheTilesNearGlidersThatFlyApart) {
   Scenario scenario({20, 20, 1});
   scenario.edges = Edges::none;

@@ -202,6 +202,7 @@ StripKernel halved_range_kernel(const Circuit& circuit) {
   return circuit.bits == kBits ? &SquareKernel<Rule>::run : &SquareKernel<TableRule<4, 9>>::run;
 }
 
+/// These play 10 to 25% faster than the halved ones where bits are counted in one instruction.
 template <int kLowest = 1, int kHighest = 1>
 StripKernel ternary_range_kernel(const Circuit& circuit) {
   if constexpr (kHighest < 9) {

@@ -1,6 +1,6 @@
 """The package's and the sweep's speed, each against a baseline from the same run.
 
-Usage: PYTHONPATH=build/python python3 python/benchmark.py build/vida
+Usage: PYTHONPATH=build/python python3 bench/python.py build/vida
 """
 
 import concurrent.futures
