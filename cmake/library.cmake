@@ -29,12 +29,16 @@ target_link_libraries(vida_library PRIVATE ${library_dependencies})
 vida_batch_by_folder(vida_library)
 if(VIDA_SANITIZE MATCHES "address|undefined")
   # Once inlined, the kernels' checks take the optimiser many minutes; unoptimised, they compile in seconds.
-  set(kernel_options -O0)
+  # Every vector then passes through the stack, so checking that and each pointer would be most of the tests' time.
+  set(kernel_options -O0 -fno-sanitize=null,alignment,pointer-overflow -fno-sanitize-address-use-after-scope)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    list(APPEND kernel_options -mllvm -asan-stack=0)
+  endif()
 endif()
 set(kernels ${library_sources})
 list(FILTER kernels INCLUDE REGEX "/kernels/[^/]*$")
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "${kernel_options}")
 if(VIDA_FUZZ)
   target_compile_options(vida_library PRIVATE -fsanitize=fuzzer-no-link
-                         -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/cmake/fuzz-ignorelist.txt)
+                         -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/cmake/fuzz-allowlist.txt)
 endif()

@@ -1,6 +1,7 @@
 #include "engine/open/walled_pass.h"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/dense/strips/strips.h"
 #include "system/machine.h"
