@@ -1,17 +1,15 @@
 """A run keeps what it played, whatever stops it or fails."""
 
 import contextlib
-import fcntl
 import json
 import os
 import pathlib
 import re
 import resource
+import select
 import shutil
-import struct
 import subprocess
 import tempfile
-import termios
 
 import pytest
 from PIL import Image
@@ -46,8 +44,9 @@ def test_a_quiet_board_that_turns_busy_is_saved_and_stopped(program, saved_turn)
 
 
 def is_full(pipe):
-    waiting = struct.unpack("i", fcntl.ioctl(pipe, termios.FIONREAD, b"    "))[0]
-    return waiting > fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ) - 3 * 4096
+    """Asked of a second writer, as a pipe that was filled in small pieces is full long before it holds its size."""
+    with open(f"/proc/self/fd/{pipe.fileno()}", "wb", buffering=0) as writer:
+        return not select.select([], [writer], [], 0)[1]
 
 
 @pytest.mark.parametrize("output", ["--stats -", "--out - --format gif"])

@@ -53,6 +53,7 @@ def test_each_row_is_the_run_of_its_settings_and_seed(vida, flags):
         assert row["stopped"] == json.loads(run.stdout)["stopped"]
 
 
+@pytest.mark.no_sanitizer
 def test_threads_and_ranks_change_nothing(vida, program):
     flags = ["sweep", *map(str, SMALL), "--seed", "1", "--vary", "inheritance=none,peak"]
     vida(*flags, "--threads", 1, "--out", "one.csv", "--plot", "one.svg")

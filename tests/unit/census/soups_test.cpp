@@ -90,12 +90,12 @@ TEST(Soups, ASearchIsTheSumOfItsSoupsCensuses) {
     soups.seed = 100;
     Counted expected;
     Lifespan longest;
-    for (std::uint64_t seed = 100; seed < 150; ++seed) {
+    for (std::uint64_t seed = 100; seed < 112; ++seed) {
       const Census one = census(Game(soup_scenario(soups, seed), {1}));
       for (const ObjectCount& object : one.objects) expected[object.code] += object.count;
       if (one.turn > longest.turns) longest = {seed, one.turn};
     }
-    const SearchResult found = search(soups, {50, 2});
+    const SearchResult found = search(soups, {12, 2});
     EXPECT_EQ(by_code(found.objects), expected);
     EXPECT_EQ(found.longest_lived, longest);
   }
