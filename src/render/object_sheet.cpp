@@ -58,7 +58,8 @@ Image draw_sheet(const std::vector<SheetEntry>& entries, const std::string& titl
   check_picture(Scenario(Shape{}), {.image_size = options.image_size, .camera = options.camera});
   const Palette& palette = palette_of(options.theme);
   const int count = static_cast<int>(std::min(entries.size(), kMostSheetEntries));
-  const int across = count <= 4 ? std::max(count, options.caption || count == 0 ? 3 : 1) : static_cast<int>(std::ceil(std::sqrt(count * 1.6)));
+  const int across = count <= 4 ? std::max(count, options.caption || count == 0 ? 3 : 1)
+                                : static_cast<int>(std::ceil(std::sqrt(count * 1.6)));
   const int usual = in_3d ? 200 : 144;
   const int side =
       std::max(options.image_size ? (*options.image_size - kSheetGap) / across - kSheetGap : usual, kMinImageSize);
