@@ -49,7 +49,8 @@ def is_full(pipe):
         return not select.select([], [writer], [], 0)[1]
 
 
-@pytest.mark.parametrize("output", ["--stats -", "--out - --format gif"])
+# The frames are small, so that turn 0 alone cannot fill the pipe.
+@pytest.mark.parametrize("output", ["--stats -", "--out - --format gif --scale 1"])
 @pytest.mark.parametrize("errors", [subprocess.PIPE, subprocess.STDOUT])
 def test_a_signal_is_answered_while_a_pipe_is_full(program, saved_turn, output, errors):
     with started(program, *GAME, *FOR_EVER, *output.split(), "--checkpoint", "c.vida", "--plot", "p.svg",
