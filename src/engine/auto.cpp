@@ -25,7 +25,7 @@ struct TileCost {
 constexpr TileCost kFlatTileCost{6, 2e-6, 2048};
 constexpr TileCost kSolidTileCost{4, 6e-6, 8192};
 /// To put a live cell into a tree.
-constexpr double kSecondsForCell = 3e-9;
+constexpr double kSecondsForCell = 2e-8;
 
 /// The seconds that this thread has run, so that a busy machine misleads no choice. Asking the system for that is slow,
 /// so short spans come from the ordinary clock.

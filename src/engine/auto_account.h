@@ -42,6 +42,8 @@ class HashLifeAccount {
   std::uint64_t measured_turns_ = 8;  // The last dense ones,
   double measured_turn_ = 0;          // the time of each,
   double measured_changes_ = 0;       // and their changes.
+  int measurements_ = 0;              // Since the game last came to the dense stepper.
+  double least_turn_ = 0;             // The lesser of the last two, as either may include a move to a larger board.
   double dense_turn_ = 0;             // The estimate for the board as it is now.
 
   // HashLife's turns and time, in which the older count for less.
