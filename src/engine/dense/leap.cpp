@@ -73,7 +73,8 @@ std::span<Tally> Leap::play(const Turn& turn, Grid& grid, int turns, int threads
           wedges ? Trapezoid{border, border, -kLag} : Trapezoid{border, layers_ * (part + 1) / parts, kLag};
       for_each_block(layers, turns, [&](const LeapBlock& block) {
         Changes& sum = sums_[thread].by_step[block.step];
-        const Turn own{turn.plan, block.step % 2 == 0 ? grid : swapped, turn.sites, turn.number + block.step};
+        const Turn own{turn.plan, block.step % 2 == 0 ? grid : swapped, turn.sites, turn.number + block.step,
+                       block.step > 0};
         sum = sum + play_block(own, block, thread);
       });
     });

@@ -59,6 +59,7 @@ struct Turn {
   const Grid& grid;
   const SiteMap& sites;
   std::uint64_t number;
+  bool in_cache = false;  ///< Whether the turn before has only just read the same cells.
 
   Draws draws(Stream stream) const { return {plan.scenario.seed, stream, number}; }
 };

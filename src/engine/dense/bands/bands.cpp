@@ -1,6 +1,7 @@
 #include "engine/dense/bands/bands.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "engine/dense/bands/copy_exchange.h"
@@ -31,9 +32,10 @@ TileFlags compare_band(const Word* old, const Word* next, const Band& band, std:
   return kTileChanged | (differ(0, 1) ? kTileTop : 0) | (differ(band.rows - 1, 1) ? kTileBottom : 0);
 }
 
-/// Kernels write whole vectors, so a block starts at a multiple of kWidestVector rows.
+/// Kernels write whole vectors, so a block starts on one. The thinner a flat board's layers, the fewer rows lag.
 Leap leap_for(const Layout& layout, const Tiles& tiles) {
-  if (tiles.flat) return {layout, tiles.band_rows / kWidestVector, kWidestVector};
+  const std::int64_t layer_rows = kWidestVector / std::gcd(tiles.words, kWidestVector);
+  if (tiles.flat) return {layout, tiles.band_rows / layer_rows, layer_rows};
   return {layout, kBlockPlanes,
           round_up(std::max<std::int64_t>(kBlockWordsPerPlane / tiles.words, 32), tiles.band_rows)};
 }

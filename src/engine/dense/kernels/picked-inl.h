@@ -27,7 +27,8 @@ class Picked {
         scratch_(*reinterpret_cast<Scratch*>(worker.parents.data())),
         band_rows_(band.rows),
         birth_counts_(turn.plan.birth_counts),
-        selection_(turn.plan.scenario.selection) {
+        selection_(turn.plan.scenario.selection),
+        in_cache_(turn.in_cache) {
     std::uint32_t bits = 0;
     for (const Offset offset : turn.plan.offsets)
       bits |= 1U << (9 * offset.plane + 3 * offset.row + offset.column + 13);
@@ -94,7 +95,7 @@ class Picked {
           if (word == last_vector) born = born & before_last;
           if (!any(born)) continue;
           queued = scratch.queue.add(queued, born, row, word, cells.alive + word, layout.words);
-          prefetch_genes((first_row + row + 1) * layout.gene_pitch + 64 * word);
+          if (!in_cache_) prefetch_genes((first_row + row + 1) * layout.gene_pitch + 64 * word);
         }
         play_rounds(ChunkQueue::kFew);
       }
@@ -370,15 +371,12 @@ class Picked {
 
   HWY_INLINE void copy_genes(Position first, std::int64_t count) const {
     const std::int64_t start = layout_.gene_index({first.row, 0, first.plane});
-    std::uint8_t* const bytes[] = {&grid_.genes[0][start], &grid_.genes[1][start], &grid_.genes[2][start]};
     const Scratch& scratch = scratch_;
+    for (int gene = 0; gene < 3; ++gene) {
+      std::uint8_t* bytes = &grid_.genes[gene][start];
+      const std::uint32_t* parents = scratch.parents[gene % kPicks];
 #pragma GCC unroll 4
-    for (std::int64_t i = 0; i < count; ++i) {
-      const std::uint32_t byte = scratch.alive[i];
-      Genes genes;
-      for (int gene = 0; gene < 3; ++gene)
-        genes[gene] = bytes[gene][static_cast<std::int32_t>(scratch.parents[gene % kPicks][i])];
-      for (int gene = 0; gene < 3; ++gene) bytes[gene][byte] = genes[gene];
+      for (std::int64_t i = 0; i < count; ++i) bytes[scratch.alive[i]] = bytes[static_cast<std::int32_t>(parents[i])];
     }
   }
 
@@ -423,6 +421,7 @@ class Picked {
   std::int64_t band_rows_;
   Counts birth_counts_;
   std::uint32_t selection_;
+  bool in_cache_;
   Position first_;  // The start of the segment in the list's first row.
   std::int64_t listed_ = 0;
 };
