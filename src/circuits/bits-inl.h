@@ -43,6 +43,28 @@ HWY_INLINE Bits all_if(bool condition) { return hn::Set(WordTag(), condition ? ~
 HWY_INLINE Bits without(Bits bits, Bits removed) { return hn::AndNot(removed, bits); }
 HWY_INLINE bool any(Bits bits) { return !hn::AllTrue(WordTag(), hn::Eq(bits, no_bits())); }
 
+/// A bit for each lane, set if the lane is not 0.
+HWY_INLINE Word lanes_in_use(Bits bits) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(WordTag(), hn::Ne(bits, no_bits()), bytes);
+  return bytes[0];
+}
+
+/// A vector's worth of the lanes of two, from that lane of the first on: its second or its last.
+template <int kLane>
+HWY_INLINE Bits lanes_from(Bits first, Bits second) {
+  static_assert(kLane == 1 || kLane == kLanes - 1);
+#if VIDA_AVX512
+  return Bits{_mm512_alignr_epi64(second.raw, first.raw, kLane)};
+#elif HWY_TARGET == HWY_AVX2
+  // Lanes move only within halves.
+  const Bits middle = hn::ConcatLowerUpper(WordTag(), second, first);
+  return hn::CombineShiftRightBytes<8>(WordTag(), kLane == 1 ? middle : second, kLane == 1 ? first : middle);
+#else
+  return hn::CombineShiftRightBytes<8>(WordTag(), second, first);
+#endif
+}
+
 // Each lane by its own count. One of 64 or more leaves no bit, as the wider instructions of x86 have it.
 #if VIDA_AVX512 || HWY_TARGET == HWY_AVX2
 HWY_INLINE Bits shift_left(Bits bits, Bits counts) { return hn::Shl(bits, counts); }

@@ -61,6 +61,11 @@ class RunningCount {
     other.born_ = other.also_ = no_bits();
   }
   HWY_INLINE Counted total() const { return {sum_of_lanes(born_), sum_of_lanes(also_)}; }
+  /// Quicker, for counts below 2^32.
+  HWY_INLINE Counted small_total() const {
+    const std::uint64_t both = sum_of_lanes(born_ | hn::ShiftLeft<32>(also_));
+    return {both & UINT32_MAX, both >> 32};
+  }
 
  private:
   Bits born_;

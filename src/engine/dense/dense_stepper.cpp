@@ -98,6 +98,16 @@ void DenseStepper::wake_if_born_from_nothing() {
   if ((plan_.birth_counts & counts(0)) != 0) tiling_->wake_all();
 }
 
+void DenseStepper::expect_cells(Position corner, const Box& box, std::uint64_t alive) {
+  storage_.origin = corner;
+  storage_.expect_full(is_full(static_cast<double>(alive)));
+  note_edit(alive);
+  const std::int64_t last = tiling_->tiles().tile_of(box.last() - corner).slice;
+  for (std::int64_t slice = tiling_->tiles().tile_of(box.corner - corner).slice; slice <= last; ++slice) {
+    tiling_->wake_slice(slice);
+  }
+}
+
 std::unique_ptr<Stepper> DenseStepper::clone() const {
   auto copy = std::make_unique<DenseStepper>(scenario(), options(), peers_, kernels_);
   copy->storage_.expect_full(full_);
@@ -147,7 +157,7 @@ void DenseStepper::place_random_cells() {
   if (!played_ && is_full(start.density ? *start.density * in_box : static_cast<double>(start.count.value_or(0)))) {
     storage_.expect_full(true);
   }
-  const RandomCells random(scenario(), kernels_.chance, held(), options().threads, peers_);
+  const RandomCells random(scenario(), kernels_.chance, storage_.box(), options().threads, peers_);
   const Box& box = random.box();
   const auto fill_slice = [&](std::int64_t slice, int /*worker*/) {
     const Band band = tiling_->tiles().band_of_slice(slice);
@@ -167,7 +177,7 @@ void DenseStepper::place_random_cells() {
 }
 
 void DenseStepper::for_each_stretch(const Box& box, const StretchVisitor& visit) const {
-  const Box part = box.overlap(held());
+  const Box part = box.overlap(storage_.box());
   if (part.empty()) return;
   const Position first = part.corner - storage_.origin;
   const Position last = part.last() - storage_.origin;
@@ -190,12 +200,12 @@ void DenseStepper::after_edit(const Edit& edit, Position first, std::int64_t len
 
 void DenseStepper::write_run(Position first, std::int64_t length, Cell cell) {
   const Position own = first - storage_.origin;
-  if (held().contains(first)) after_edit(storage_.write_run(own, length, cell), own, length);
+  if (storage_.box().contains(first)) after_edit(storage_.write_run(own, length, cell), own, length);
 }
 
 void DenseStepper::write_part(Position first, std::int64_t columns, const Row& cells) {
   const Position own = first - storage_.origin;
-  if (held().contains(first)) after_edit(storage_.write_part(own, columns, cells, 0), own, columns);
+  if (storage_.box().contains(first)) after_edit(storage_.write_part(own, columns, cells, 0), own, columns);
 }
 
 /// Calls `add(slice, sums)` for every slice in use, and returns the total over all processes.

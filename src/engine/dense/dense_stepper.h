@@ -10,7 +10,7 @@
 
 namespace vida {
 
-class DenseStepper final : public TurnStepper {
+class DenseStepper : public TurnStepper {
  public:
   DenseStepper(Scenario scenario, GameOptions options, Peers* peers, const Kernels& kernels = {});
 
@@ -29,15 +29,18 @@ class DenseStepper final : public TurnStepper {
   std::uint64_t hash(bool with_genes) const override;
   GeneSums gene_sums() const override;
 
- private:
+ protected:
   std::span<const Tally> play(const Pass& pass) override;
+
+  const Grid& grid() const { return storage_; }
+  /// Moves a new board to `corner` in space, ready for that many live cells to be put straight into a box of grid().
+  void expect_cells(Position corner, const Box& box, std::uint64_t alive);
+
+ private:
   void forget_copies() override;
   void erase_cells() override;
   void place_random_cells() override;
 
-  Box held() const {
-    return {storage_.origin, {storage_.layout.rows, storage_.layout.shape.columns, storage_.layout.planes}};
-  }
   std::uint64_t all_words() const { return storage_.layout.planes * storage_.layout.plane_pitch; }
   bool is_full(double alive) const;
   /// A new tiling, in which the slices that `old` has in use are awake.

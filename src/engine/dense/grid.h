@@ -80,6 +80,7 @@ struct Grid {
   }
   std::span<Word* const> fade_arrays() const { return {fade.data(), static_cast<std::size_t>(fade_bits(states))}; }
   bool has_genes() const { return genes[0] != nullptr; }
+  Box box() const { return {origin, {layout.rows, layout.shape.columns, layout.planes}}; }
 
   /// A row of `bits`, which is `alive` or `next`. `plane` and `row` may each be one past either end of the grid.
   RowSource source(std::int64_t plane, std::int64_t row, const Word* bits) const {

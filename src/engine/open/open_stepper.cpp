@@ -14,11 +14,17 @@ namespace vida {
 namespace {
 
 constexpr std::int64_t kTilesPerJob = 32;
-constexpr std::int64_t kTilesAhead = 3;
+/// Past the next row of tiles, which is read before it is played.
+constexpr std::int64_t kTilesAhead = 24;
 /// Empty tiles are kept until there are this many more than twice the others, as a pattern often comes back to them.
 constexpr std::size_t kSpareTiles = 32;
 /// The system is asked how much memory is left each time that the tiles have grown by an eighth and by this much.
 constexpr std::size_t kBytesBetweenChecks = 16 << 20;
+
+constexpr std::uint64_t kFewestWalledWords = 1 << 13;
+/// Moving to a walled board and back takes about as long as so many turns gain there.
+constexpr std::uint64_t kFewestWalledTurns = 8;
+constexpr int kTurnsBetweenMeasures = 32;
 
 /// The tiles, this one included, that a cell at that place in a tile is in or next to.
 Directions reach_of_cell(Position at, Shape tile) {
@@ -53,21 +59,63 @@ double OpenStepper::bytes_needed(const Scenario& scenario, const GameOptions& op
 
 std::unique_ptr<Stepper> OpenStepper::clone() const {
   auto copy = std::make_unique<OpenStepper>(scenario(), options());
-  copy->map_.copy_from(map_);
-  for (TileNumber number = 1; number < copy->map_.end(); ++number) {
-    if (copy->map_.is_used(number)) copy->note_edited(number);
+  if (!walled_) {
+    copy->map_.copy_from(map_);
+    for (TileNumber number = 1; number < copy->map_.end(); ++number) {
+      if (copy->map_.is_used(number)) copy->note_edited(number);
+    }
+  } else if (const std::optional<Box> cells = bounds()) {
+    copy->walled_ = std::make_unique<WalledBoard>(*this, kernels_, *cells, figures().alive);
+    copy->walled_->take_cells(*walled_);
+    copy->tally_ = tally_;
   }
   copy->set_figures(figures());
   return copy;
 }
 
 void OpenStepper::erase_cells() {
+  walled_.reset();
+  erase_tiles();
+}
+
+void OpenStepper::erase_tiles() {
   map_.clear();
   awake_count_ = 0;
   is_awake_.clear();
   edited_.clear();
   repeats_ = {};
-  tally_ = {};
+}
+
+void OpenStepper::choose_board(const Pass& pass) {
+  const std::uint64_t words = walled_ ? tally_.words : awake_words();
+  if (walled_ ? walled_->has_room()
+              : words < kFewestWalledWords || !WalledBoard::suits(plan_) ||
+                    ++unedited_turns_ + pass.most_turns <= kFewestWalledTurns || --turns_to_wait_ > 0) {
+    return;
+  }
+  const std::optional<Box> cells = bounds();
+  if (!cells || words < kFewestWalledWords || !WalledBoard::pays(*this, *cells, words)) {
+    turns_to_wait_ = kTurnsBetweenMeasures;
+    return move_to_tiles();
+  }
+  auto board = std::make_unique<WalledBoard>(*this, kernels_, *cells, pass.alive);
+  walled_ ? board->take_cells(*walled_) : board->take_cells(map_);
+  walled_ = std::move(board);
+  map_ = TileMap(scenario(), options());
+  erase_tiles();
+}
+
+void OpenStepper::move_to_tiles() {
+  if (!walled_) return;
+  erase_tiles();  // An earlier try may have run out of memory.
+  walled_->give_cells(map_.shape(), [&](Position corner) -> const Grid& {
+    check_room();
+    const TileNumber number = map_.find_or_add(corner);
+    note_edited(number);
+    map_.point_at(number, written_);
+    return written_;
+  });
+  walled_.reset();
 }
 
 /// Before anything changes, so that the game is whole if it throws.
@@ -83,17 +131,16 @@ void OpenStepper::check_room() {
 }
 
 std::span<const Tally> OpenStepper::play(const Pass& pass) {
-  check_room();
-  if (map_.shape().flat() && plan_.only_rule && scenario().start.inert.empty()) {
-    const auto edited = [this](TileNumber number) { note_edited(number); };
-    const std::span<const Tally> tallies = walled_.play(map_, scenario(), kernels_, pass, tally_.words, edited);
-    if (!tallies.empty()) {
-      tally_ = tallies.back();
-      return tallies;
-    }
+  choose_board(pass);
+  if (walled_) {
+    const std::span<const Tally> tallies = walled_->play_in_room(pass);
+    tally_ = tallies.back();
+    return tallies;
   }
+  check_room();
   while (std::ssize(players_) < pass.threads) players_.emplace_back(map_, plan_, kernels_, tile_kernels_);
-  for (const TileNumber number : edited_) wake(number, existing_around(number) | players_[0].reach_of_cells(number));
+  make_lists_room();
+  wake_around_edited();
   list_tiles_to_play();
   play_awake_tiles(pass);
   tally_ = {};
@@ -104,12 +151,11 @@ std::span<const Tally> OpenStepper::play(const Pass& pass) {
   if (oscillators_sleep_) tally_.changes = repeats_.end_turn(tally_.changes);
   map_.swap_buffers();
 
-  for (std::size_t i = 0; i < playing_.size(); ++i) wake(playing_[i], reaches_[i] & ~kHasMarks);
+  for (std::size_t i = 0; i < playing_.size(); ++i)
+    wake(playing_[i], reaches_[i] & ~kHasMarks, map_[playing_[i]].changed_rows);
   // An edited tile was not what the turn before gave, so having the same cells as two turns ago tells nothing.
-  for (const TileNumber number : edited_) {
-    wake(number, existing_around(number) | players_[0].reach_of_cells(number));
-    map_[number].edited = false;
-  }
+  wake_around_edited();
+  for (const TileNumber number : edited_) map_[number].edited = false;
   edited_.clear();
   if (map_.size() > 2 * tiles_after_removal_ + kSpareTiles) remove_empty_tiles();
   return {&tally_, 1};
@@ -126,8 +172,8 @@ void OpenStepper::play_awake_tiles(const Pass& pass) {
   };
   if (oscillators_sleep_) {
     return for_each_tile([&](std::int64_t i, TilePlayer& player) {
-      if (i + kTilesAhead < std::ssize(playing_)) map_.prefetch(playing_[i + kTilesAhead]);
-      reaches_[i] = player.play_only_rule(playing_[i], repeats_);
+      const TileNumber coming = playing_[std::min(i + kTilesAhead, std::ssize(playing_) - 1)];
+      reaches_[i] = player.play_only_rule(playing_[i], coming, repeats_);
     });
   }
   const bool alone = pass.threads == 1;
@@ -174,43 +220,47 @@ void OpenStepper::settle_marks(const Pass& pass) {
       }
     }
   }
+  make_lists_room();
 }
 
-/// Which tiles it wakes is too much a matter of chance for branches, so it takes every direction and writes either way.
-void OpenStepper::wake(TileNumber from, Directions directions) {
-  if (directions == 0) return;
-  const int first = map_.shape().flat() ? 9 : 0;
-  if (is_awake_.size() < map_.end()) make_lists_room();
-  const TileNumber* around = map_[from].around.data();
-  std::uint8_t* is_awake = is_awake_.data();
-  TileNumber* end = awake_.data() + awake_count_;
-  Directions missing = 0;
-  for (int direction = first; direction < kDirections - first; ++direction) {
-    const TileNumber number = around[direction];
-    const unsigned was_awake = is_awake[number];
-    const unsigned woken = directions >> direction & ~was_awake & 1;
-    missing |= Directions{number == 0} << direction;
-    is_awake[number] = static_cast<std::uint8_t>(was_awake | woken);
-    *end = number;
-    end += woken;
+void OpenStepper::wake_around_edited() {
+  for (const TileNumber number : edited_)
+    wake(number, existing_around(number) | players_[0].reach_of_cells(number), ~Word{0});
+}
+
+void OpenStepper::wake(TileNumber from, Directions directions, Word rows) {
+  rows |= rows << 1 | rows >> 1;
+  // Most of a busy tile's neighbours are awake already, and a branch on each would be mispredicted.
+  if (!map_.shape().flat() && directions != 0) {
+    Directions awake = 0;
+#pragma GCC unroll 27
+    for (int direction = 0; direction < kDirections; ++direction) {
+      awake |= Directions{is_awake_[map_[from].around[direction]]} << direction;
+    }
+    directions &= ~awake;
   }
-  awake_count_ = end - awake_.data();
-  missing &= directions;
-  for_each_bit(missing, 0, [&](std::int64_t direction) { map_.add_towards(from, static_cast<int>(direction)); });
-  wake(from, missing);
+  for_each_bit(directions, 0, [&](std::int64_t direction) {
+    TileNumber number = map_[from].around[direction];
+    if (number == 0) {
+      number = map_.add_towards(from, static_cast<int>(direction));
+      make_lists_room();
+    }
+    map_[number].awake_rows |= direction < 12 ? bit_of(63) : (direction < 15 ? rows : 1);
+    awake_[awake_count_] = number;
+    awake_count_ += 1 - std::exchange(is_awake_[number], 1);
+  });
 }
 
 void OpenStepper::make_lists_room() {
   is_awake_.resize(map_.end());
-  is_awake_[0] = 1;  // So that it is never listed.
   awake_.resize(map_.end() + 1);
 }
 
-/// In the order of their memory, if that costs little beside playing them.
+/// Next to their neighbours, if that costs little beside playing them.
 void OpenStepper::list_tiles_to_play() {
   if (awake_count_ >= 256 && 16 * awake_count_ >= is_awake_.size()) {
     std::size_t listed = 0;
-    for (TileNumber number = 1; number < is_awake_.size(); ++number) {
+    for (const TileNumber number : map_.nearly_in_order()) {
       awake_[listed] = number;
       listed += is_awake_[number];
     }
@@ -219,7 +269,6 @@ void OpenStepper::list_tiles_to_play() {
 }
 
 void OpenStepper::remove_empty_tiles() {
-  make_lists_room();
   for (TileNumber number = 1; number < map_.end(); ++number) {
     if (map_.is_used(number) && is_awake_[number] == 0 && map_.is_empty(number)) map_.remove(number);
   }
@@ -253,6 +302,8 @@ void OpenStepper::note_edited(TileNumber number) {
 /// added only if `has_cells(skipped, columns)`.
 template <class HasCells, class Write>
 void OpenStepper::write_tiles(Position first, std::int64_t columns, const HasCells& has_cells, const Write& write) {
+  move_to_tiles();
+  unedited_turns_ = 0;
   for (std::int64_t skipped = 0, here = 0; skipped < columns; skipped += here) {
     const Position at = first + Position{0, skipped, 0};
     const Position corner = map_.corner_of(at);
@@ -286,6 +337,7 @@ void OpenStepper::write_part(Position first, std::int64_t columns, const Row& ce
 }
 
 void OpenStepper::for_each_stretch(const Box& box, const StretchVisitor& visit) const {
+  if (walled_) return walled_->for_each_stretch(box, visit);
   const std::vector<TileNumber> tiles = map_.in_box(box);
   const Shape shape = map_.shape();
   const bool only_alive = scenario().rule.states == 2 && scenario().start.inert.empty();
@@ -315,6 +367,7 @@ void OpenStepper::for_each_stretch(const Box& box, const StretchVisitor& visit) 
 }
 
 std::optional<Box> OpenStepper::bounds() const {
+  if (walled_) return walled_->bounds();
   const Shape shape = map_.shape();
   Grid grid = map_.blank_grid();
   Box around;
@@ -342,6 +395,7 @@ std::optional<Box> OpenStepper::bounds() const {
 }
 
 GeneSums OpenStepper::gene_sums() const {
+  if (walled_) return walled_->gene_sums();
   GeneSums sums{};
   Grid grid = map_.blank_grid();
   for (TileNumber number = 1; number < map_.end(); ++number) {

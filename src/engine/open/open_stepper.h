@@ -1,5 +1,6 @@
 // The stepper that plays space without edges turn by turn. Only the tiles near cells exist, and only those near a
-// change are played, so time and memory follow the cells and not their box.
+// change are played, so time and memory follow the cells and not their box. A large, busy pattern moves to a
+// WalledBoard, and on to a larger one as it grows, until it is edited or has spread too thinly.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,7 @@
 
 #include "engine/dense/turn_stepper.h"
 #include "engine/open/tile_player.h"
-#include "engine/open/walled_pass.h"
+#include "engine/open/walled_board.h"
 
 namespace vida {
 
@@ -20,9 +21,8 @@ class OpenStepper final : public TurnStepper {
   /// For that many cells that may lie anywhere in a box, at most.
   static double bytes_needed(const Scenario& scenario, const GameOptions& options, Shape box, double cells);
 
-  /// How many words the next turn will play, as a measure of its time.
-  std::uint64_t awake_words() const { return (awake_count_ + edited_.size()) * map_.shape().cells() / 64; }
   std::size_t tiles() const { return map_.size(); }
+  bool is_walled() const { return walled_ != nullptr; }
 
   std::unique_ptr<Stepper> clone() const override;
   void for_each_stretch(const Box& box, const StretchVisitor& visit) const override;
@@ -36,10 +36,17 @@ class OpenStepper final : public TurnStepper {
   void forget_copies() override;
   void erase_cells() override;
 
+  /// How many words the next turn will play on tiles, as a measure of its time.
+  std::uint64_t awake_words() const { return (awake_count_ + edited_.size()) * map_.shape().cells() / 64; }
+  void choose_board(const Pass& pass);
+  void move_to_tiles();
+  void erase_tiles();
   void check_room();
   void play_awake_tiles(const Pass& pass);
   void settle_marks(const Pass& pass);
-  void wake(TileNumber from, Directions directions);
+  /// `rows` are those of a flat tile that changed.
+  void wake(TileNumber from, Directions directions, Word rows);
+  void wake_around_edited();
   void make_lists_room();
   void list_tiles_to_play();
   void remove_empty_tiles();
@@ -54,7 +61,9 @@ class OpenStepper final : public TurnStepper {
   TileKernels tile_kernels_;
   bool oscillators_sleep_;
   Repeats repeats_;
-  WalledPass walled_;
+  std::unique_ptr<WalledBoard> walled_;  // If there is one, it has all the cells.
+  std::uint64_t unedited_turns_ = 0;
+  int turns_to_wait_ = 0;  // Before measuring the cells for a walled board again.
   std::vector<TilePlayer> players_;
   Grid written_;  // For edits.
 

@@ -98,6 +98,7 @@ TileNumber TileMap::add(Position corner) {
   const TileNumber number = free_.back();
   by_corner_.emplace(corner, number);
   free_.pop_back();
+  ++unsorted_;
   tiles_[number].corner = corner;
   const int first = shape().flat() ? 9 : 0;
   for (int direction = first; direction < kDirections - first; ++direction) {
@@ -127,9 +128,22 @@ std::vector<TileNumber> TileMap::in_box(const Box& box) const {
   for (TileNumber number = 1; number < end(); ++number) {
     if (is_used(number) && !box.overlap({tiles_[number].corner, shape()}).empty()) found.push_back(number);
   }
-  std::sort(found.begin(), found.end(),
-            [&](TileNumber a, TileNumber b) { return comes_before(tiles_[a].corner, tiles_[b].corner); });
+  sort(found);
   return found;
+}
+
+const std::vector<TileNumber>& TileMap::nearly_in_order() {
+  while (order_.size() < end()) order_.push_back(static_cast<TileNumber>(order_.size()));
+  if (unsorted_ > order_.size() / 32) {
+    sort(order_);
+    unsorted_ = 0;
+  }
+  return order_;
+}
+
+void TileMap::sort(std::vector<TileNumber>& numbers) const {
+  std::sort(numbers.begin(), numbers.end(),
+            [&](TileNumber a, TileNumber b) { return comes_before(tiles_[a].corner, tiles_[b].corner); });
 }
 
 bool TileMap::is_empty(TileNumber number) const {

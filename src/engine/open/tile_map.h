@@ -20,6 +20,8 @@ struct OpenTile {
   std::array<TileNumber, kDirections> around{};  ///< All 0 while the number is free.
   bool edited = false;                           ///< Since the last turn.
   Repeats::OnlyIn only_in{};
+  Word awake_rows = 0;    ///< As in TileWork, for the next turn.
+  Word changed_rows = 0;  ///< As in TileOutcome, of the last.
   Position corner{};
   std::uint8_t* genes = nullptr;
 };
@@ -45,11 +47,8 @@ class TileMap {
 
   const Word* alive(TileNumber number) const { return bits_[number] + alive_at_; }
   Word* next(TileNumber number) const { return bits_[number] + (words_ - alive_at_); }
-  /// Asks for the two buffers of a tile that will be played soon.
-  void prefetch(TileNumber number) const {
-    for (std::int64_t word = 0; word < 2 * words_; word += kWidestVector)
-      __builtin_prefetch(bits_[number] + word, 0, 2);
-  }
+  /// `alive` and `next`, side by side in either order.
+  const Word* buffers(TileNumber number) const { return bits_[number]; }
   void swap_buffers() { alive_at_ = words_ - alive_at_; }
 
   /// A grid for point_at.
@@ -65,6 +64,9 @@ class TileMap {
   TileNumber add_towards(TileNumber from, int direction) { return add(corner_towards(tiles_[from].corner, direction)); }
   /// Those that overlap a box, by plane, row and column.
   std::vector<TileNumber> in_box(const Box& box) const;
+
+  /// Every number, mostly by plane, row and column: they are sorted again only when many tiles are new.
+  const std::vector<TileNumber>& nearly_in_order();
 
   /// Whether no cell is or was there in the last turn.
   bool is_empty(TileNumber number) const;
@@ -83,6 +85,7 @@ class TileMap {
   Position corner_towards(Position corner, int direction) const;
   TileNumber add(Position corner);
   void add_free_numbers();
+  void sort(std::vector<TileNumber>& numbers) const;
 
   Layout layout_;
   int states_;
@@ -95,6 +98,8 @@ class TileMap {
   std::vector<OpenTile> tiles_;
   std::vector<Word*> bits_;  // Apart from the tiles, so that finding a neighbour's cells touches little memory.
   std::vector<TileNumber> free_;
+  std::vector<TileNumber> order_;
+  std::size_t unsorted_ = 0;
   std::unordered_map<Position, TileNumber, CornerHash> by_corner_;
   std::vector<Pages<Word>> bit_memory_;
   std::vector<Pages<std::uint8_t>> gene_memory_;

@@ -21,7 +21,7 @@ TilePlayer::TilePlayer(TileMap& map, const Plan& plan, const Kernels& kernels, c
   with_halo_.next = halo_bits_.data() + words;
 }
 
-TileOutcome TilePlayer::apply_rule(TileNumber number) {
+[[gnu::always_inline]] inline TileOutcome TilePlayer::apply_rule(TileNumber number, TileNumber coming) {
   const OpenTile& tile = map_[number];
   const auto point = [&](int first, int end) {
     for (int direction = first; direction < end; ++direction)
@@ -29,6 +29,7 @@ TileOutcome TilePlayer::apply_rule(TileNumber number) {
   };
   map_.shape().flat() ? point(9, 18) : point(0, kDirections);
   work_->next = map_.next(number);
+  work_->coming = map_.buffers(coming);
   return tile_kernels_.apply_rule(plan_, *work_);
 }
 
@@ -36,15 +37,19 @@ Directions TilePlayer::reach_of_cells(TileNumber number) {
   return tile_kernels_.reach_of_change(map_.alive(0), map_.alive(number), *work_);
 }
 
-Directions TilePlayer::play_only_rule(TileNumber number, const Repeats& repeats) {
-  const TileOutcome outcome = apply_rule(number);
-  worker_.tally.changes = worker_.tally.changes + repeats.record(map_[number].only_in, outcome.changes);
+Directions TilePlayer::play_only_rule(TileNumber number, TileNumber coming, const Repeats& repeats) {
+  OpenTile& tile = map_[number];
+  work_->awake_rows = std::exchange(tile.awake_rows, 0);
+  const TileOutcome outcome = apply_rule(number, coming);
+  tile.changed_rows = outcome.rows;
+  worker_.tally.changes = worker_.tally.changes + repeats.record(tile.only_in, outcome.changes);
   return outcome.reach;
 }
 
 Directions TilePlayer::play_every_stage(TileNumber number, const SiteMap& sites, std::uint64_t turn_number,
                                         bool fetches) {
-  apply_rule(number);
+  work_->awake_rows = ~Word{0};
+  apply_rule(number, number);
   map_.point_at(number, tile_);
   const Turn turn{plan_, tile_, sites, turn_number};
   const std::int64_t rows = tile_.layout.rows;

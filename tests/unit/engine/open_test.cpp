@@ -62,25 +62,59 @@ TEST(OpenSpace, SleepsAndWakesAsATorusDoes) {
   }
 }
 
-TEST(OpenSpace, PlaysManyTurnsOfABusySoupAsItDoesSingleOnes) {
-  for (int seed = 0; seed < trials(10) && !HasFailure(); ++seed) {
+bool is_walled(const Game& game) { return dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).is_walled(); }
+
+/// A soup in the middle of a torus whose edges it cannot reach in 120 turns, or 40 in 3D.
+Scenario busy_soup(int seed, Dice& dice) {
+  const bool flat = seed % 4 != 3;
+  Scenario scenario(flat ? Shape{1150, 1200, 1} : Shape{150, 230, 150});
+  scenario.seed = seed;
+  scenario.start.density = 0.3;
+  scenario.start.box = flat ? Shape{dice.between(760, 900), dice.between(760, 950), 1} : Shape{60, 140, 60};
+  // Seeds spreads at the speed of light, and B/S23 soon freezes.
+  const char* rule = std::array{"B2/S", "B3/S23", "B2-a/S12", "B24/S35H", "B/S23", "B2/S345/C4", "B2/S"}[seed % 7];
+  scenario.rule = parse_rule(flat ? rule : dice.pick({"B5/S4..6", "B4/S3..5/C3"}), scenario.shape);
+  if (seed % 2 == 1) scenario.inheritance = dice.pick({Inheritance::crossover, Inheritance::average});
+  if (seed % 3 == 1) scenario.sites.poisoned = scenario.sites.radioactive = scenario.sites.contaminated = 0.01;
+  return scenario;
+}
+
+TEST(OpenSpace, PlaysABusySoupBetweenWallsThatItNeverMeets) {
+  for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    Scenario scenario({dice.between(700, 900), dice.between(700, 1100), 1});
-    scenario.seed = seed;
+    Scenario scenario = busy_soup(seed, dice);
+    Game torus(scenario);
     scenario.edges = Edges::none;
-    // Seeds spreads at the speed of light, and the last rule soon freezes.
-    scenario.rule = parse_rule(std::array{"B2/S", "B3/S23", "B2-a/S12", "B24/S35H", "B/S23"}[seed % 5], scenario.shape);
-    scenario.start.density = 0.3;
-    Game stepped(scenario, {.threads = 1, .stepper = Stepping::dense});
-    Game game(scenario, {.threads = 1 + seed % 2, .stepper = Stepping::dense});
-    for (const int turns : {65, 3, dice.pick({33, seed == 0 ? 40 : 300}), 2}) {
-      for (int turn = 0; turn < turns; ++turn) stepped.advance();
-      game.advance(turns);
-      ASSERT_EQ(game.figures(), stepped.figures());
-      ASSERT_EQ(game.hash(), stepped.hash());
-    }
+    Game open(scenario, {.threads = 1 + seed % 2, .stepper = Stepping::dense});
+    const auto play = [&](int flat_turns, int solid_turns) {
+      for (Game* game : {&torus, &open}) game->advance(scenario.shape.flat() ? flat_turns : solid_turns);
+      EXPECT_EQ(open.figures(), torus.figures());
+      EXPECT_EQ(open.hash(), torus.hash());
+      EXPECT_EQ(open.bounds(), torus.bounds());
+      EXPECT_EQ(open.gene_figures().value_or(GeneFigures()).mean, torus.gene_figures().value_or(GeneFigures()).mean);
+    };
+    play(9, 9);
+    EXPECT_TRUE(is_walled(open));
+    play(70, 20);
+    open = open.clone();
+    play(20, 1);
+    for (Game* game : {&torus, &open}) game->set_cell({70, 110, scenario.shape.planes / 2}, {State::alive, {}, 0});
+    play(2, 1);
+    EXPECT_FALSE(is_walled(open));
+    for (int turn = 0; turn < 9; ++turn) play(1, 1);
   }
+}
+
+TEST(OpenSpace, GoesBackToTilesWhenASoupHasBurntOut) {
+  Scenario scenario({800, 800, 1});
+  scenario.edges = Edges::none;
+  scenario.start.density = 0.4;
+  Game game(scenario, kTurnByTurn);
+  game.advance(10);
+  EXPECT_TRUE(is_walled(game));
+  game.advance(6000);
+  EXPECT_FALSE(is_walled(game));
 }
 
 TEST(OpenSpace, KeepsOnlyTheTilesNearGlidersThatFlyApart) {

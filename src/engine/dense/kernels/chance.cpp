@@ -15,15 +15,11 @@ namespace vida::HWY_NAMESPACE {
 namespace {
 
 Word words_in_use(const Word* words, std::int64_t count) {
-  Word empty = 0;
+  Word in_use = 0;
   std::int64_t i = 0;
-  for (; i + kLanes <= count; i += kLanes) {
-    std::uint8_t lanes_empty[8] = {};
-    hn::StoreMaskBits(WordTag(), hn::Eq(load(words + i), no_bits()), lanes_empty);
-    empty |= Word{lanes_empty[0]} << i;
-  }
-  for (; i < count; ++i) empty |= Word{words[i] == 0} << i;
-  return ~empty & ~Word{0} >> (64 - count);
+  for (; i + kLanes <= count; i += kLanes) in_use |= lanes_in_use(load(words + i)) << i;
+  for (; i < count; ++i) in_use |= Word{words[i] != 0} << i;
+  return in_use;
 }
 
 /// Fills Worker::exposed. Returns whether any cell is.

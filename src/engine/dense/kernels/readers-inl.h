@@ -18,16 +18,6 @@ HWY_INLINE bool at_seam(const Turn& turn, std::int64_t word) {
   return word == 0 || word + kLanes >= turn.grid.layout.words;
 }
 
-/// A vector's worth of the lanes of two, from that lane of the first on. Only code for AVX-512 may call it.
-template <int kLane>
-#if VIDA_AVX512
-HWY_INLINE Bits lanes_from(Bits first, Bits second) {
-  return Bits{_mm512_alignr_epi64(second.raw, first.raw, kLane)};
-}
-#else
-Bits lanes_from(Bits first, Bits second);
-#endif
-
 /// Reads words that are not at either end of their row. The bit that a shift lacks comes from the next word, which an
 /// unaligned load puts in the same lane:
 ///

@@ -1,5 +1,7 @@
 #include "engine/open/kernels/tile_kernels.h"
 
+#include <bit>
+
 #include "system/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -27,53 +29,73 @@ struct Geometry {
   }
 };
 
-/// Gives `sink` the sides of the tile's words and of the rows and planes around them. The tiles to the west and east
-/// have each word's missing bits in the same lane.
-template <bool kFlat, class Sink>
-HWY_INLINE void read_tile(const TileWork& work, const Sink sink) {
-  using Tile = Geometry<kFlat>;
-  for (std::int64_t plane = -Tile::kReach; plane < Tile::kPlanes + Tile::kReach; ++plane) {
-    const Word* const* nine = work.around.data() + (plane < 0 ? 0 : (plane < Tile::kPlanes ? 9 : 18));
-    const std::int64_t first = (plane & (Tile::kPlanes - 1)) * Tile::kRows;
-    const auto read = [&](const Word* const* three, std::int64_t first_row, std::int64_t end_row) HWY_ATTR {
-      const Word* west = three[0] + first;
-      const Word* centre = three[1] + first;
-      const Word* east = three[2] + first;
-      for (std::int64_t row = first_row; row < end_row; row += kLanes) {
-        const std::int64_t i = row & (Tile::kRows - 1);
-        sink.put(Tile::spread(plane, row), whole_sides(load(west + i), load(centre + i), load(east + i)));
-      }
-    };
-    read(nine, -kLanes, 0);
-    read(nine + 6, Tile::kRows, Tile::kRows + kLanes);
-    read(nine + 3, 0, Tile::kRows);
-  }
-}
+/// The nine tiles that hold a plane of the tile or next to it, and the plane's first word in them.
+template <bool kFlat>
+struct TilePlane {
+  HWY_INLINE TilePlane(const TileWork& work, std::int64_t plane)
+      : nine(work.around.data() + (plane < 0 ? 0 : (plane < Geometry<kFlat>::kPlanes ? 9 : 18))),
+        first((plane & (Geometry<kFlat>::kPlanes - 1)) * Geometry<kFlat>::kRows) {}
 
-/// The sums across three columns.
-struct TileSums {
-  HWY_INLINE void put(std::int64_t i, Sides sides) const {
-    const Pair sum = add_sides(sides);
-    store(sum.ones, ones + i);
-    store(sum.twos, ones + TileWork::kSpreadWords + i);
+  /// Of the vector from that row on, which may be the one before or after the tile. The tiles to the west and east
+  /// have each word's missing bits in the same lane.
+  HWY_INLINE Sides sides(std::int64_t row) const {
+    const Word* const* three = nine + (row < 0 ? 0 : (row < Geometry<kFlat>::kRows ? 3 : 6));
+    const std::int64_t i = first + (row & (Geometry<kFlat>::kRows - 1));
+    return whole_sides(load(three[0] + i), load(three[1] + i), load(three[2] + i));
   }
-  HWY_INLINE Pair at(std::int64_t i) const { return {load(ones + i), load(ones + TileWork::kSpreadWords + i)}; }
-  HWY_INLINE Total total(std::int64_t i) const { return add_rows(at(i - 1), at(i), at(i + 1)); }
 
-  Word* ones;
+  const Word* const* nine;
+  std::int64_t first;
 };
 
+/// Walks down a plane with the sums across three columns in registers.
 template <bool kFlat>
-HWY_NOINLINE HWY_FLATTEN TileSums keep_tile_sums(TileWork& work) {
-  read_tile<kFlat>(work, TileSums{work.sums.data()});
-  return {work.sums.data()};
-}
+class TileSquares {
+ public:
+  HWY_INLINE TileSquares(TilePlane<kFlat> plane, std::int64_t first_row)
+      : plane_(plane),
+        own_{plane.nine[3] + plane.first, plane.nine[4] + plane.first, plane.nine[5] + plane.first},
+        above_(add_sides(plane.sides(first_row - kLanes))),
+        here_(add_sides(own_sides(first_row))) {}
 
+  /// The sums over three by three cells. It must be called for each vector in order.
+  HWY_INLINE Total total(std::int64_t row) {
+    const std::int64_t next = row + kLanes;
+    const Pair below =
+        add_sides(next < Geometry<kFlat>::kRows ? own_sides(next) : plane_.sides(Geometry<kFlat>::kRows));
+    const Total sum = add_rows(rows_from<kLanes - 1>(above_, here_), here_, rows_from<1>(here_, below));
+    above_ = here_;
+    here_ = below;
+    return sum;
+  }
+
+ private:
+  template <int kLane>
+  static HWY_INLINE Pair rows_from(Pair first, Pair second) {
+    return {lanes_from<kLane>(first.ones, second.ones), lanes_from<kLane>(first.twos, second.twos)};
+  }
+
+  HWY_INLINE Sides own_sides(std::int64_t row) const {
+    return whole_sides(load(own_[0] + row), load(own_[1] + row), load(own_[2] + row));
+  }
+
+  TilePlane<kFlat> plane_;
+  const Word* own_[3];
+  Pair above_;
+  Pair here_;
+};
+
+/// Of the tile's words, and of the rows and planes around them.
 template <bool kFlat>
 HWY_NOINLINE HWY_FLATTEN KeptSides keep_tile_sides(TileWork& work) {
-  const KeptSides sides{work.sums.data() + TileWork::kSpreadWords, TileWork::kSpreadWords};
-  read_tile<kFlat>(work, sides);
-  return sides;
+  using Tile = Geometry<kFlat>;
+  const KeptSides kept{work.sums.data() + TileWork::kSpreadWords, TileWork::kSpreadWords};
+  for (std::int64_t plane = -Tile::kReach; plane < Tile::kPlanes + Tile::kReach; ++plane) {
+    const TilePlane<kFlat> cells(work, plane);
+    for (std::int64_t row = -kLanes; row <= Tile::kRows; row += kLanes)
+      kept.put(Tile::spread(plane, row), cells.sides(row));
+  }
+  return kept;
 }
 
 /// The three directions in one row of tiles that a word's cells are in or next to.
@@ -81,16 +103,17 @@ HWY_INLINE Directions reach_of_word(Word cells) {
   return static_cast<Directions>((cells & 1) | (cells != 0 ? 2 : 0) | cells >> 63 << 2);
 }
 
+HWY_INLINE Directions reach_of_words(Bits cells) {
+  return Directions{any(hn::ShiftLeft<63>(cells))} | Directions{any(cells)} << 1 |
+         Directions{any(hn::ShiftRight<63>(cells))} << 2;
+}
+
 /// The nine directions in one plane of tiles.
 template <std::int64_t kRows>
 HWY_INLINE Directions reach_of_plane(const Word* rows) {
   Bits all = load(rows);
   for (std::int64_t row = kLanes; row < kRows; row += kLanes) all = all | load(rows + row);
-  Word lanes[kLanes];
-  store(all, lanes);
-  Word cells = 0;
-  for (const Word lane : lanes) cells |= lane;
-  return reach_of_word(rows[0]) | reach_of_word(cells) << 3 | reach_of_word(rows[kRows - 1]) << 6;
+  return reach_of_word(rows[0]) | reach_of_words(all) << 3 | reach_of_word(rows[kRows - 1]) << 6;
 }
 
 template <bool kFlat>
@@ -115,73 +138,129 @@ HWY_FLATTEN Directions reach_of_change(const Word* before, const Word* after, Ti
   return reach_of<kFlat>(work.differs.data());
 }
 
-template <bool kFlat>
-HWY_NOINLINE HWY_FLATTEN TileOutcome outcome_of(const TileWork& work) {
-  const auto [born, died] = count_again<Also::deaths>(work.around[kHere], work.next, Geometry<kFlat>::kWords);
-  return {{born, died}, reach_of<kFlat>(work.differs.data())};
+HWY_INLINE void prefetch_coming(const Word* buffers, std::int64_t words, std::int64_t i) {
+  __builtin_prefetch(buffers + i, 0, 2);
+  __builtin_prefetch(buffers + words + i, 0, 2);
 }
 
-template <class Rule>
+/// The rows that slept are counted too, as they may repeat every second turn.
+HWY_NOINLINE HWY_FLATTEN Changes count_flat_tile(const TileWork& work) {
+  constexpr std::int64_t kWords = Geometry<true>::kWords;
+  RunningCount<Also::deaths> count;
+  for (std::int64_t i = 0; i < kWords; i += kWidestVector) {
+    prefetch_coming(work.coming, kWords, i);
+    if constexpr (kCountsBits) count.add(load(work.around[kHere] + i), load(work.next + i));
+  }
+  const auto [born, died] =
+      kCountsBits ? count.small_total() : count_again<Also::deaths>(work.around[kHere], work.next, kWords);
+  return {born, died};
+}
+
+/// Takes what a RunningCount gave.
+HWY_NOINLINE HWY_FLATTEN TileOutcome solid_outcome(const TileWork& work, Counted counted) {
+  if constexpr (!kCountsBits)
+    counted = count_again<Also::deaths>(work.around[kHere], work.next, Geometry<false>::kWords);
+  return {{counted.born, counted.also}, reach_of<false>(work.differs.data()), 0};
+}
+
+template <bool kFlat, class Rule>
 class TileWriter {
  public:
   HWY_INLINE TileWriter(const Plan& plan, TileWork& work)
-      : rule_(plan.circuit), work_(work), alive_(work.around[kHere]), next_(work.next) {}
+      : differs_(no_bits()),
+        rule_(plan.circuit),
+        work_(work),
+        alive_(work.around[kHere]),
+        next_(work.next),
+        coming_(work.coming) {}
 
   template <class Totals>
-  HWY_INLINE void write(std::int64_t i, const Totals& total) const {
+  HWY_INLINE void write(std::int64_t i, const Totals& total) {
     const Bits alive = load(alive_ + i);
     const Bits next = rule_.next(total, alive);
-    store(next ^ load(next_ + i), work_.differs.data() + i);
+    const Bits differs = next ^ load(next_ + i);
     store(next, next_ + i);
     if constexpr (Rule::kFertile) store(rule_.fertile(total, alive), work_.fertile.data() + i);
+    if constexpr (kFlat) {
+      differs_ = differs_ | differs;
+      rows_ |= lanes_in_use(differs) << i;
+    } else {
+      prefetch_coming(coming_, Geometry<false>::kWords, i);
+      store(differs, work_.differs.data() + i);
+      count_.add(alive, next);
+    }
+  }
+
+  HWY_INLINE TileOutcome finish() const {
+    if constexpr (!kFlat) return solid_outcome(work_, count_.small_total());
+    // A corner is taken to be reached if both of its edges are.
+    const auto down = static_cast<Directions>((rows_ & 1) << 9 | 1 << 12 | rows_ >> 63 << 15);
+    const Directions reach = reach_of_words(differs_) * down;
+    return {count_flat_tile(work_), reach, rows_};
   }
 
  private:
+  RunningCount<Also::deaths> count_;
+  Bits differs_;
+  Word rows_ = 0;
   Rule rule_;
   TileWork& work_;
   const Word* alive_;
   Word* next_;
+  const Word* coming_;
 };
 
 template <bool kFlat, class Rule, class Totals>
 HWY_INLINE TileOutcome write_tile(const Plan& plan, TileWork& work, const Totals totals) {
   using Tile = Geometry<kFlat>;
-  const TileWriter<Rule> writer(plan, work);
+  TileWriter<kFlat, Rule> writer(plan, work);
   for (std::int64_t plane = 0; plane < Tile::kPlanes; ++plane) {
 #pragma GCC unroll 1
     for (std::int64_t row = 0; row < Tile::kRows; row += kLanes) {
       writer.write(plane * Tile::kRows + row, totals.total(Tile::spread(plane, row)));
     }
   }
-  return outcome_of<kFlat>(work);
+  return writer.finish();
 }
 
 template <class Rule>
 struct FlatTile {
   static TileOutcome run(const Plan& plan, TileWork& work) {
-    return write_tile<true, Rule>(plan, work, keep_tile_sums<true>(work));
+    const std::int64_t first = std::countr_zero(work.awake_rows) & -kLanes;
+    const auto end = static_cast<std::int64_t>(std::bit_width(work.awake_rows));
+    TileWriter<true, Rule> writer(plan, work);
+    TileSquares<true> squares({work, 0}, first);
+#pragma GCC unroll 1
+    for (std::int64_t row = first; row < end; row += kLanes) writer.write(row, squares.total(row));
+    return writer.finish();
   }
 };
 
 template <class Rule>
 struct SolidTile {
   static TileOutcome run(const Plan& plan, TileWork& work) {
-    using Tile = Geometry<false>;
-    const TileSums sums = keep_tile_sums<false>(work);
-    const TileWriter<Rule> writer(plan, work);
+    constexpr std::int64_t kVectors = kSolidTile.rows / kLanes;
+    TileWriter<false, Rule> writer(plan, work);
+    Bits kept[kVectors][2][4] = {};  // The sums of the two planes before.
 #pragma GCC unroll 1
-    for (std::int64_t row = 0; row < Tile::kRows; row += kLanes) {
-      Total before = sums.total(Tile::spread(-1, row));
-      Total here = sums.total(Tile::spread(0, row));
-#pragma GCC unroll 1
-      for (std::int64_t plane = 0; plane < Tile::kPlanes; ++plane) {
-        const Total after = sums.total(Tile::spread(plane + 1, row));
-        writer.write(plane * Tile::kRows + row, add_squares(before, here, after));
-        before = here;
-        here = after;
+    for (std::int64_t plane = -1; plane <= kSolidTile.planes; ++plane) {
+      TileSquares<false> squares({work, plane}, 0);
+#pragma GCC unroll 2
+      for (std::int64_t i = 0; i < kVectors; ++i) {
+        const auto sums = [&](int which) HWY_ATTR -> Total {
+          const Bits* bits = kept[i][which];
+          return {{bits[0], bits[1], bits[2], bits[3], no_bits()}, no_bits()};
+        };
+        const Total after = squares.total(i * kLanes);
+        if (plane > 0) writer.write((plane - 1) * kSolidTile.rows + i * kLanes, add_squares(sums(0), sums(1), after));
+#pragma GCC unroll 4
+        for (int bit = 0; bit < 4; ++bit) {
+          kept[i][0][bit] = kept[i][1][bit];
+          kept[i][1][bit] = after.bit[bit];
+        }
       }
     }
-    return outcome_of<false>(work);
+    return writer.finish();
   }
 };
 

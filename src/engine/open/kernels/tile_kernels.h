@@ -21,12 +21,16 @@ struct alignas(64) TileWork {
   std::array<Word, kMostTileWords> fertile;     ///< The cells that would be born on a fertile site.
   std::array<const Word*, kDirections> around;  ///< The live cells of the tile and of those around it.
   Word* next;
+  /// Of a flat tile, a bit for each row that may differ from what `next` holds. Others need not be played.
+  Word awake_rows;
+  const Word* coming;  ///< The two buffers of a tile that will be played soon.
 };
 
 struct TileOutcome {
   Changes changes;
   /// The tiles, this one included, next to a cell that differs from what `next` held: the tile of two turns ago.
   Directions reach;
+  Word rows;  ///< Of a flat tile, those with such a cell.
 };
 
 struct TileKernels {

@@ -1,0 +1,152 @@
+#include "engine/open/walled_board.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "system/machine.h"
+
+namespace vida {
+namespace {
+
+/// The most that a board may have for each word that is awake.
+constexpr double kMostWordsForOneAwake = 8;
+
+std::int64_t margin_for(Shape cells) {
+  const std::int64_t side = std::min({cells.rows, cells.columns, cells.flat() ? cells.rows : cells.planes});
+  return std::max<std::int64_t>(side / 16, 16);
+}
+
+/// The cells and their margin, in whole words, or in whole vectors for strips.
+Box box_around(const Box& cells, const Scenario& game) {
+  const std::int64_t margin = margin_for(cells.shape);
+  const Position around{margin, margin, game.shape.flat() ? 0 : margin};
+  Position first = cells.corner - around;
+  first.column &= -64;
+  Box box = Box::between(first, cells.last() + around);
+  box.shape.columns = round_up(box.shape.columns, has_only_rule(game) ? 64 * kWidestVector : 64);
+  return box;
+}
+
+Scenario walled_scenario(Scenario game, Shape shape) {
+  game.shape = shape;
+  game.edges = Edges::walls;
+  game.start = {};
+  return game;
+}
+
+std::int64_t least_gap(const Box& cells, const Box& box) {
+  const Position before = cells.corner - box.corner;
+  const Position after = box.last() - cells.last();
+  const std::int64_t in_plane = std::min({before.row, after.row, before.column, after.column});
+  return box.shape.flat() ? in_plane : std::min({in_plane, before.plane, after.plane});
+}
+
+/// Calls `visit(at)` for the first cell of each row of a box.
+template <class Visit>
+void for_each_row_of(const Box& box, const Visit& visit) {
+  if (box.empty()) return;
+  for (Position at = box.corner; at.plane <= box.last().plane; ++at.plane) {
+    for (at.row = box.corner.row; at.row <= box.last().row; ++at.row) visit(at);
+  }
+}
+
+/// Into a grid that is empty. Rows without cells are not written, so that they take no memory.
+void copy_cells(const Grid& from, const Grid& to) {
+  const Box both = from.box().overlap(to.box());
+  const std::int64_t words = both.shape.columns / 64;
+  for_each_row_of(both, [&](Position at) {
+    const auto copy_bits = [&](const Word* in, Word* out) {
+      in += from.layout.word_index(at - from.origin);
+      out += to.layout.word_index(at - to.origin);
+      std::int64_t word = 0;
+      while (word < words && in[word] == 0) ++word;
+      const bool any = word < words;
+      for (; word < words; ++word) out[word] = in[word];
+      return any;
+    };
+    for (int bit = 0; bit < fade_bits(from.states); ++bit) copy_bits(from.fade[bit], to.fade[bit]);
+    if (!copy_bits(from.alive, to.alive) || !from.has_genes()) return;
+    for (int gene = 0; gene < 3; ++gene) {
+      std::memcpy(to.genes[gene] + to.layout.gene_index(at - to.origin),
+                  from.genes[gene] + from.layout.gene_index(at - from.origin), 64 * words);
+    }
+  });
+}
+
+}  // namespace
+
+WalledBoard::WalledBoard(const Stepper& game, const Kernels& kernels, const Box& cells, std::uint64_t alive)
+    : DenseStepper(walled_scenario(game.scenario(), box_around(cells, game.scenario()).shape), game.options(), nullptr,
+                   kernels),
+      room_(margin_for(cells.shape)),
+      least_room_(room_ / 4) {
+  expect_cells(box_around(cells, game.scenario()).corner, cells, alive);
+}
+
+bool WalledBoard::suits(const Plan& plan) {
+  return (plan.scenario.shape.flat() || !plan.only_rule) && !plan.has_portals && plan.scenario.start.inert.empty();
+}
+
+bool WalledBoard::pays(const Stepper& game, const Box& cells, std::uint64_t awake_words) {
+  if (std::max({cells.shape.rows, cells.shape.columns, cells.shape.planes}) > kMaxSide / 2) return false;
+  const Box box = box_around(cells, game.scenario());
+  const double words =
+      static_cast<double>(box.shape.rows * box.shape.planes) * static_cast<double>(box.shape.columns) / 64;
+  if (words > kMostWordsForOneAwake * static_cast<double>(awake_words) || !Box::everywhere().contains(box))
+    return false;
+  const double bytes =
+      bytes_needed(walled_scenario(game.scenario(), box.shape), game.options(), slab_of(box.shape, 0, 1), false);
+  // The cells must be able to move on from it too.
+  return 3 * bytes < static_cast<double>(usable_memory());
+}
+
+void WalledBoard::take_cells(const TileMap& map) {
+  Grid tile = map.blank_grid();
+  for (TileNumber number = 1; number < map.end(); ++number) {
+    if (!map.is_used(number)) continue;
+    map.point_at(number, tile);
+    copy_cells(tile, grid());
+  }
+}
+
+void WalledBoard::take_cells(const WalledBoard& other) { copy_cells(other.grid(), grid()); }
+
+void WalledBoard::give_cells(Shape tile, const std::function<const Grid&(Position)>& tile_at) const {
+  const Grid& board = grid();
+  const Box box = board.box();
+  const auto has_cells = [&](Position corner) {
+    Word cells = 0;
+    for_each_row_of(box.overlap({corner, tile}), [&](Position at) {
+      const std::int64_t word = board.layout.word_index(at - board.origin);
+      cells |= board.alive[word];
+      for (const Word* bits : board.fade_arrays()) cells |= bits[word];
+    });
+    return cells != 0;
+  };
+  Position at;
+  for (at.plane = box.corner.plane & -tile.planes; at.plane <= box.last().plane; at.plane += tile.planes) {
+    for (at.row = box.corner.row & -tile.rows; at.row <= box.last().row; at.row += tile.rows) {
+      for (at.column = box.corner.column; at.column <= box.last().column; at.column += tile.columns) {
+        if (has_cells(at)) copy_cells(board, tile_at(at));
+      }
+    }
+  }
+}
+
+bool WalledBoard::has_room() {
+  if (room_ > 0) return true;
+  const std::optional<Box> cells = bounds();
+  const std::int64_t gap = cells ? least_gap(*cells, grid().box()) : 0;
+  room_ = gap < least_room_ ? 0 : gap;
+  return room_ > 0;
+}
+
+std::span<const Tally> WalledBoard::play_in_room(Pass pass) {
+  pass.most_turns = std::min<std::uint64_t>(pass.most_turns, room_);
+  draw_sites(pass.first_turn);
+  const std::span<const Tally> tallies = play(pass);
+  room_ -= std::ssize(tallies);
+  return tallies;
+}
+
+}  // namespace vida

@@ -1,0 +1,42 @@
+// A large, busy pattern without edges, on a board whose walls it has not reached yet. Whole rows are several times as
+// fast as tiles, unless the game is 3D with only a rule.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "engine/dense/dense_stepper.h"
+#include "engine/open/tile_map.h"
+
+namespace vida {
+
+/// Its cells keep their positions in space, and so their draws.
+class WalledBoard final : public DenseStepper {
+ public:
+  /// Empty, for the `alive` cells in a box of that game.
+  WalledBoard(const Stepper& game, const Kernels& kernels, const Box& cells, std::uint64_t alive);
+
+  static bool suits(const Plan& plan);
+  /// Whether the cells in a box, of which that many words are awake, are worth a board, and there is memory for it.
+  static bool pays(const Stepper& game, const Box& cells, std::uint64_t awake_words);
+
+  std::optional<Box> bounds() const override { return vida::bounds(*this, grid().box()); }
+
+  void take_cells(const TileMap& map);
+  void take_cells(const WalledBoard& other);
+  /// `tile_at(corner)` gives an empty tile, and is called for each that is to have cells.
+  void give_cells(Shape tile, const std::function<const Grid&(Position)>& tile_at) const;
+
+  /// Whether the walls are still far enough away to go on.
+  bool has_room();
+  /// As TurnStepper::play, for as long as no cell can pass a wall.
+  std::span<const Tally> play_in_room(Pass pass);
+
+ private:
+  std::int64_t room_;        // The turns that may still be played.
+  std::int64_t least_room_;  // Worth going on with.
+};
+
+}  // namespace vida
