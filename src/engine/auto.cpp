@@ -26,6 +26,8 @@ constexpr TileCost kFlatTileCost{6, 2e-6, 2048};
 constexpr TileCost kSolidTileCost{4, 6e-6, 8192};
 /// To put a live cell into a tree.
 constexpr double kSecondsForCell = 2e-8;
+/// To lay out HashLife's tables and fill them with the first results.
+constexpr double kSecondsToStart = 1e-3;
 
 /// The seconds that this thread has run, so that a busy machine misleads no choice. Asking the system for that is slow,
 /// so short spans come from the ordinary clock.
@@ -81,8 +83,7 @@ class Automatic final : public Stepper {
   void advance(std::uint64_t turns, const Stop& stop) override {
     Call call{stop, figures().turn, figures().turn + turns};
     do {
-      if (dense_ && hashlife_fits_ &&
-          account_.try_hashlife(left(call), static_cast<double>(figures().alive) * kSecondsForCell)) {
+      if (dense_ && hashlife_fits_ && account_.try_hashlife(left(call), time_to_fold())) {
         change_to_hashlife();
         account_.note_hashlife(0, call.timer.lap());
       } else if (!dense_ && account_.overdrawn() && account_.give_up_hashlife(left(call), time_to_unfold())) {
@@ -194,6 +195,10 @@ class Automatic final : public Stepper {
   }
 
   static constexpr double kNever = std::numeric_limits<double>::infinity();
+
+  double time_to_fold() const {
+    return static_cast<double>(figures().alive) * kSecondsForCell + (hashlife_ ? 0 : kSecondsToStart);
+  }
 
   double time_to_unfold() const {
     constexpr double kSurelyFree = 16 << 20;

@@ -57,15 +57,18 @@ class CoarseQuotas {
 
   /// Writes a vector's bits in each of the arrays of sites, which are `apart` words apart. Returns those that may be
   /// wrong, because a quota ends within their byte's value.
-  HWY_INLINE Word sort(const VectorDraws& draws, std::int64_t column, Word* sites, std::int64_t apart) const {
-    const Bytes coarse = draws.saturated_bytes(column, skipped_);
-    Bytes nearest = hn::Set(ByteTag(), 255);
+  HWY_INLINE Word sort(Bytes coarse, std::int64_t column, Word* sites, std::int64_t apart) const {
+    auto certain = hn::Ne(coarse, ends_[0]);
     for (const Bytes end : ends_) {
-      nearest = hn::Min(nearest, coarse ^ end);
+      certain = hn::And(certain, hn::Ne(coarse, end));
       hn::StoreMaskBits(ByteTag(), hn::Lt(coarse, end), reinterpret_cast<std::uint8_t*>(sites) + column / 8);
       sites += apart;
     }
-    return bits_of(hn::Eq(nearest, hn::Zero(ByteTag())));
+    return bits_of(hn::Not(certain));
+  }
+
+  HWY_INLINE Bytes bytes_of(const VectorDraws& draws, std::int64_t column) const {
+    return draws.saturated_bytes(column, skipped_);
   }
 
  private:
@@ -82,16 +85,30 @@ HWY_NOINLINE void draw_coarsely(const Turn& turn, const Band band, Worker& worke
   Word* exposed = worker.exposed.data();
   Word* sites = worker.sites.data();
   const std::int64_t apart = worker.band_words;
+  // Drawing and sorting are separate loops, as the processor overlaps short chains better than long ones.
+  constexpr std::int64_t kBatch = 64;
+  alignas(64) std::uint8_t coarse[64 * kBatch];
+  std::int64_t places[kBatch];
+  std::int64_t drawn = 0;
+  const auto sort_drawn = [&]() HWY_ATTR {
+    for (std::int64_t k = 0, count = std::exchange(drawn, 0); k < count; ++k) {
+      Word doubtful = 0;
+      for (std::int64_t cell = 0; cell < 64; cell += kCells)
+        doubtful |= quotas.sort(load_bytes(coarse + 64 * k + cell), cell, sites + places[k], apart) << cell;
+      exposed[places[k]] &= doubtful;
+    }
+  };
   for (std::int64_t row = 0, i = 0; row < band.rows; ++row) {
     VectorDraws draws(turn.grid.row_draws(plane, band.row + row));
     for (std::int64_t word = 0; word < words; ++word, ++i, draws.move_on(64)) {
       if (exposed[i] == 0) continue;
-      Word doubtful = 0;
       for (std::int64_t cell = 0; cell < 64; cell += kCells)
-        doubtful |= quotas.sort(draws, cell, sites + i, apart) << cell;
-      exposed[i] &= doubtful;
+        store_bytes(quotas.bytes_of(draws, cell), coarse + 64 * drawn + cell);
+      places[drawn++] = i;
+      if (HWY_UNLIKELY(drawn == kBatch)) sort_drawn();
     }
   }
+  sort_drawn();
 }
 
 HWY_INLINE void draw_sites(const Turn& turn, const Band& band, Worker& worker) {

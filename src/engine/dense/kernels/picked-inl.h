@@ -371,12 +371,15 @@ class Picked {
 
   HWY_INLINE void copy_genes(Position first, std::int64_t count) const {
     const std::int64_t start = layout_.gene_index({first.row, 0, first.plane});
+    std::uint8_t* const bytes[] = {&grid_.genes[0][start], &grid_.genes[1][start], &grid_.genes[2][start]};
     const Scratch& scratch = scratch_;
-    for (int gene = 0; gene < 3; ++gene) {
-      std::uint8_t* bytes = &grid_.genes[gene][start];
-      const std::uint32_t* parents = scratch.parents[gene % kPicks];
 #pragma GCC unroll 4
-      for (std::int64_t i = 0; i < count; ++i) bytes[scratch.alive[i]] = bytes[static_cast<std::int32_t>(parents[i])];
+    for (std::int64_t i = 0; i < count; ++i) {
+      const std::uint32_t byte = scratch.alive[i];
+      Genes genes;
+      for (int gene = 0; gene < 3; ++gene)
+        genes[gene] = bytes[gene][static_cast<std::int32_t>(scratch.parents[gene % kPicks][i])];
+      for (int gene = 0; gene < 3; ++gene) bytes[gene][byte] = genes[gene];
     }
   }
 

@@ -32,21 +32,23 @@ struct InnerReader {
 template <bool kFirst>
 class EndReader {
  public:
-  explicit HWY_INLINE EndReader(const Turn& turn) : other_end_(turn.grid.layout.words - kLanes) {}
+  explicit HWY_INLINE EndReader(const Turn& turn)
+      : wraps_(all_if(turn.grid.layout.edges == Edges::wrap)), other_end_(turn.grid.layout.words - kLanes) {}
 
   static HWY_INLINE bool fits(const Layout& layout) {
-    return layout.edges == Edges::wrap && layout.shape.columns % (64 * kLanes) == 0 && layout.words > kLanes;
+    return layout.shape.columns % (64 * kLanes) == 0 && layout.words > kLanes;
   }
 
   HWY_INLINE Sides read(const Word* at) const {
     const Bits centre = load(at);
     if constexpr (kFirst)
-      return whole_sides(lanes_from<kLanes - 1>(load(at + other_end_), centre), centre, load(at + 1));
-    return whole_sides(load(at - 1), centre, lanes_from<1>(centre, load(at - other_end_)));
+      return whole_sides(lanes_from<kLanes - 1>(load(at + other_end_) & wraps_, centre), centre, load(at + 1));
+    return whole_sides(load(at - 1), centre, lanes_from<1>(centre, load(at - other_end_) & wraps_));
   }
   HWY_INLINE Bits only_columns(Bits bits) const { return bits; }
 
  private:
+  Bits wraps_;
   std::int64_t other_end_;
 };
 
