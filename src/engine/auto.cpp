@@ -94,6 +94,9 @@ class Automatic final : public Stepper {
     } while (left(call) > 0 && !(stop.when_frozen && figures().frozen()) && !ask(call, 0));
   }
 
+  void place_random_cells() override {
+    change([](Stepper& stepper) { stepper.place_random_cells(); });
+  }
   void write_run(Position first, std::int64_t length, Cell cell) override {
     change([&](Stepper& stepper) { stepper.write_run(first, length, cell); });
   }

@@ -49,6 +49,8 @@ class Stepper : public Stretches {
   void erase(std::uint64_t seed);
   /// Lays turn 0 on an empty board.
   void start();
+  /// The first step of that. Only count_alive() need be true after it.
+  virtual void place_random_cells();
   void place_inert_cells();
 
   // Each of these keeps Figures::alive true and thaws the game if it changes a cell, as note_edit does.
@@ -74,8 +76,6 @@ class Stepper : public Stretches {
 
   /// Makes every cell dead, and keeps the memory.
   virtual void erase_cells() = 0;
-  /// On an empty board.
-  virtual void place_random_cells();
   /// Makes sites() those of a turn that is being played.
   void draw_sites(std::uint64_t turn) { sites_.set_turn(turn); }
   /// `gained` live cells, which wraps for a loss.

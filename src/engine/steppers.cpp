@@ -2,6 +2,7 @@
 
 #include "engine/auto.h"
 #include "engine/dense/dense_stepper.h"
+#include "engine/dense/random_cells.h"
 #include "engine/open/open_stepper.h"
 #include "system/machine.h"
 #include "text/numbers.h"
@@ -21,11 +22,8 @@ bool may_use_hashlife(const Scenario& scenario, const GameOptions& options) {
 
 double memory_without_edges(const Scenario& scenario, const GameOptions& options) {
   const Start& start = scenario.start;
-  const Shape box = start.box.value_or(scenario.shape);
-  const double in_box =
-      static_cast<double>(box.rows) * static_cast<double>(box.columns) * static_cast<double>(box.planes);
-  const double random = start.density ? *start.density * in_box : static_cast<double>(start.count.value_or(0));
-  const double bytes = OpenStepper::bytes_needed(scenario, options, box, random);
+  const double bytes =
+      OpenStepper::bytes_needed(scenario, options, random_box(scenario).shape, expected_random_cells(scenario));
   // A tree may hold far more cells than its file does. They need at least the tiles that they would fill.
   const auto* tree = dynamic_cast<const Tree*>(start.pattern.get());
   if (tree == nullptr || may_use_hashlife(scenario, options)) return bytes;

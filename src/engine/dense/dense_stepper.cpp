@@ -150,14 +150,10 @@ void DenseStepper::erase_cells() {
   wake_if_born_from_nothing();
 }
 
-void DenseStepper::place_random_cells() {
-  const Start& start = scenario().start;
-  const auto in_box = static_cast<double>(start.box.value_or(scenario().shape).cells());
+void DenseStepper::draw_random_cells(const Scenario& game) {
   // Huge pages must be asked for before the cells are written.
-  if (!played_ && is_full(start.density ? *start.density * in_box : static_cast<double>(start.count.value_or(0)))) {
-    storage_.expect_full(true);
-  }
-  const RandomCells random(scenario(), kernels_.chance, storage_.box(), options().threads, peers_);
+  if (!played_ && is_full(expected_random_cells(game))) storage_.expect_full(true);
+  const RandomCells random(game, kernels_.chance, storage_.box(), options().threads, peers_);
   const Box& box = random.box();
   const auto fill_slice = [&](std::int64_t slice, int /*worker*/) {
     const Band band = tiling_->tiles().band_of_slice(slice);

@@ -23,6 +23,7 @@ class DenseStepper : public TurnStepper {
   Peers* peers() const override { return peers_; }
   std::unique_ptr<Stepper> clone() const override;
   void for_each_stretch(const Box& box, const StretchVisitor& visit) const override;
+  void place_random_cells() override { draw_random_cells(scenario()); }
   void write_run(Position first, std::int64_t length, Cell cell) override;
   void write_part(Position first, std::int64_t columns, const Row& cells) override;
   std::uint64_t count_alive() const override;
@@ -35,11 +36,12 @@ class DenseStepper : public TurnStepper {
   const Grid& grid() const { return storage_; }
   /// Moves a new board to `corner` in space, ready for that many live cells to be put straight into a box of grid().
   void expect_cells(Position corner, const Box& box, std::uint64_t alive);
+  /// Those of a game's start, on an empty board.
+  void draw_random_cells(const Scenario& game);
 
  private:
   void forget_copies() override;
   void erase_cells() override;
-  void place_random_cells() override;
 
   std::uint64_t all_words() const { return storage_.layout.planes * storage_.layout.plane_pitch; }
   bool is_full(double alive) const;

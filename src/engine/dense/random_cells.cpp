@@ -15,16 +15,27 @@ constexpr std::uint64_t kAllDraws = std::uint64_t{1} << 32;
 /// Fewer are drawn sooner than a thread starts.
 constexpr std::uint64_t kCellsPerThread = 1 << 17;
 
-Shape random_shape_of(const Scenario& scenario) { return scenario.start.box.value_or(scenario.shape); }
-
 }  // namespace
+
+Box random_box(const Scenario& scenario) {
+  const Shape shape = scenario.start.box.value_or(scenario.shape);
+  return {box_corner(scenario.shape, shape), shape};
+}
+
+double expected_random_cells(const Scenario& scenario) {
+  const Start& start = scenario.start;
+  if (!start.density) return static_cast<double>(start.count.value_or(0));
+  const Shape box = random_box(scenario).shape;
+  return *start.density * static_cast<double>(box.rows) * static_cast<double>(box.columns) *
+         static_cast<double>(box.planes);
+}
 
 RandomCells::RandomCells(const Scenario& scenario, const ChanceKernels& kernels, const Box& held, int threads,
                          Peers* peers)
     : scenario_(scenario),
       kernels_(kernels),
       peers_(peers),
-      box_(held.overlap({box_corner(scenario.shape, random_shape_of(scenario)), random_shape_of(scenario)})),
+      box_(held.overlap(random_box(scenario))),
       draws_(scenario.seed, Stream::fill, 0),
       founders_(scenario.seed, Stream::founder, 0) {
   if (scenario.start.density) limit_ = std::uint64_t{quota(*scenario.start.density)} << 8;
@@ -62,7 +73,7 @@ void RandomCells::draw_below(std::int64_t plane, std::int64_t row, std::uint64_t
 /// The count's last draw is almost surely close to where its share of the box puts it. So one pass counts the cells
 /// below that window and lists the few within it; if the window missed, a wider one is tried.
 void RandomCells::choose_count(std::uint64_t count, int threads) {
-  const double per_cell = static_cast<double>(kAllDraws) / static_cast<double>(random_shape_of(scenario_).cells());
+  const double per_cell = static_cast<double>(kAllDraws) / static_cast<double>(random_box(scenario_).shape.cells());
   const double expected = static_cast<double>(count) * per_cell;
   double margin = 2 * (std::sqrt(static_cast<double>(count)) + 1) * per_cell + 1;
   while (!choose_in_window(count, static_cast<std::uint64_t>(std::max(expected - margin, 0.0)),

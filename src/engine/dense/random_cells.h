@@ -10,6 +10,9 @@
 
 namespace vida {
 
+Box random_box(const Scenario& scenario);
+double expected_random_cells(const Scenario& scenario);
+
 class RandomCells {
  public:
   /// Those in the part of the board that this process holds. With peers it is collective.

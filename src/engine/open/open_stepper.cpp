@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/dense/random_cells.h"
 #include "model/geometry.h"
 #include "system/machine.h"
 #include "system/parallel.h"
@@ -76,6 +77,20 @@ std::unique_ptr<Stepper> OpenStepper::clone() const {
 void OpenStepper::erase_cells() {
   walled_.reset();
   erase_tiles();
+}
+
+void OpenStepper::place_random_cells() {
+  const Box box = random_box(scenario());
+  const std::uint64_t words = box.shape.cells() / 64;
+  const auto alive = static_cast<std::uint64_t>(expected_random_cells(scenario()));
+  if (alive < words || words < kFewestWalledWords || !WalledBoard::suits(plan_) ||
+      !WalledBoard::pays(*this, box, words)) {
+    return TurnStepper::place_random_cells();
+  }
+  walled_ = std::make_unique<WalledBoard>(*this, kernels_, box, alive);
+  walled_->draw_random_cells(scenario());
+  note_edit(walled_->count_alive());
+  expect_awake(tally_.words = words);
 }
 
 void OpenStepper::erase_tiles() {

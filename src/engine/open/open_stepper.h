@@ -26,6 +26,7 @@ class OpenStepper final : public TurnStepper {
 
   std::unique_ptr<Stepper> clone() const override;
   void for_each_stretch(const Box& box, const StretchVisitor& visit) const override;
+  void place_random_cells() override;
   void write_run(Position first, std::int64_t length, Cell cell) override;
   void write_part(Position first, std::int64_t columns, const Row& cells) override;
   std::optional<Box> bounds() const override;

@@ -8,22 +8,22 @@
 namespace vida {
 namespace {
 
-/// The most that a board may have for each word that is awake.
-constexpr double kMostWordsForOneAwake = 8;
+/// The most that a board may have for each word that is awake. Tiles are at their best in 3D with only a rule.
+double most_words_for_one_awake(const Scenario& game) { return !game.shape.flat() && has_only_rule(game) ? 3 : 8; }
 
 std::int64_t margin_for(Shape cells) {
   const std::int64_t side = std::min({cells.rows, cells.columns, cells.flat() ? cells.rows : cells.planes});
   return std::max<std::int64_t>(side / 16, 16);
 }
 
-/// The cells and their margin, in whole words, or in whole vectors for strips.
+/// The cells and their margin, in whole words, or with only a rule in whole vectors.
 Box box_around(const Box& cells, const Scenario& game) {
   const std::int64_t margin = margin_for(cells.shape);
   const Position around{margin, margin, game.shape.flat() ? 0 : margin};
   Position first = cells.corner - around;
   first.column &= -64;
   Box box = Box::between(first, cells.last() + around);
-  box.shape.columns = round_up(box.shape.columns, has_only_rule(game) ? 64 * kWidestVector : 64);
+  box.shape.columns = round_up(box.shape.columns, has_only_rule(game) ? 64 * strip_kernels().lanes : 64);
   return box;
 }
 
@@ -83,16 +83,15 @@ WalledBoard::WalledBoard(const Stepper& game, const Kernels& kernels, const Box&
   expect_cells(box_around(cells, game.scenario()).corner, cells, alive);
 }
 
-bool WalledBoard::suits(const Plan& plan) {
-  return (plan.scenario.shape.flat() || !plan.only_rule) && !plan.has_portals && plan.scenario.start.inert.empty();
-}
+bool WalledBoard::suits(const Plan& plan) { return !plan.has_portals && plan.scenario.start.inert.empty(); }
 
 bool WalledBoard::pays(const Stepper& game, const Box& cells, std::uint64_t awake_words) {
   if (std::max({cells.shape.rows, cells.shape.columns, cells.shape.planes}) > kMaxSide / 2) return false;
   const Box box = box_around(cells, game.scenario());
   const double words =
       static_cast<double>(box.shape.rows * box.shape.planes) * static_cast<double>(box.shape.columns) / 64;
-  if (words > kMostWordsForOneAwake * static_cast<double>(awake_words) || !Box::everywhere().contains(box))
+  if (words > most_words_for_one_awake(game.scenario()) * static_cast<double>(awake_words) ||
+      !Box::everywhere().contains(box))
     return false;
   const double bytes =
       bytes_needed(walled_scenario(game.scenario(), box.shape), game.options(), slab_of(box.shape, 0, 1), false);

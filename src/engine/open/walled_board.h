@@ -1,5 +1,5 @@
 // A large, busy pattern without edges, on a board whose walls it has not reached yet. Whole rows are several times as
-// fast as tiles, unless the game is 3D with only a rule.
+// fast as tiles.
 #pragma once
 
 #include <cstdint>
@@ -24,6 +24,7 @@ class WalledBoard final : public DenseStepper {
 
   std::optional<Box> bounds() const override { return vida::bounds(*this, grid().box()); }
 
+  using DenseStepper::draw_random_cells;
   void take_cells(const TileMap& map);
   void take_cells(const WalledBoard& other);
   /// `tile_at(corner)` gives an empty tile, and is called for each that is to have cells.

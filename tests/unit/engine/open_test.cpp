@@ -80,6 +80,7 @@ Scenario busy_soup(int seed, Dice& dice) {
 }
 
 TEST(OpenSpace, PlaysABusySoupBetweenWallsThatItNeverMeets) {
+  int came_back = 0;
   for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
@@ -103,6 +104,29 @@ TEST(OpenSpace, PlaysABusySoupBetweenWallsThatItNeverMeets) {
     play(2, 1);
     EXPECT_FALSE(is_walled(open));
     for (int turn = 0; turn < 9; ++turn) play(1, 1);
+    came_back += is_walled(open) ? 1 : 0;
+  }
+  EXPECT_GT(came_back, 0);
+}
+
+TEST(OpenSpace, DrawsALargeSoupStraightOntoAWalledBoard) {
+  for (const bool by_count : {false, true}) {
+    Scenario scenario({100, 480, 100});
+    scenario.start.box = {60, 440, 60};
+    if (by_count) {
+      scenario.start.count = 400'000;
+    } else {
+      scenario.start.density = 0.25;
+    }
+    Game torus(scenario);
+    scenario.edges = Edges::none;
+    Game open(scenario, kTurnByTurn);
+    EXPECT_TRUE(is_walled(open));
+    for (const int turns : {0, 1, 18}) {
+      for (Game* game : {&torus, &open}) game->advance(turns);
+      EXPECT_EQ(open.figures(), torus.figures());
+      EXPECT_EQ(open.hash(), torus.hash());
+    }
   }
 }
 
