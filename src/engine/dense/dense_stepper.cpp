@@ -100,6 +100,7 @@ void DenseStepper::wake_if_born_from_nothing() {
 
 void DenseStepper::expect_cells(Position corner, const Box& box, std::uint64_t alive) {
   storage_.origin = corner;
+  plan_.seams.are_dead = true;
   storage_.expect_full(is_full(static_cast<double>(alive)));
   note_edit(alive);
   const std::int64_t last = tiling_->tiles().tile_of(box.last() - corner).slice;

@@ -35,6 +35,7 @@ class DenseStepper : public TurnStepper {
 
   const Grid& grid() const { return storage_; }
   /// Moves a new board to `corner` in space, ready for that many live cells to be put straight into a box of grid().
+  /// From then on no turn may be played with a cell in the first or last column.
   void expect_cells(Position corner, const Box& box, std::uint64_t alive);
   /// Those of a game's start, on an empty board.
   void draw_random_cells(const Scenario& game);

@@ -33,6 +33,9 @@ struct Seams {
   std::vector<Word> west_shift;  ///< The place of the last cell in the word to the west, or kWall.
   std::vector<Word> east_shift;  ///< The place of the word's own last cell, or kWall.
   std::vector<Word> columns;     ///< The bits that are cells. It goes on for a whole band.
+  /// No cell lives in the first or last column, of whole words, so a row may be read as if the next one went on from
+  /// it.
+  bool are_dead = false;
 };
 
 /// Whether the live bits alone decide the next turn.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include "system/machine.h"
 
@@ -16,14 +17,15 @@ std::int64_t margin_for(Shape cells) {
   return std::max<std::int64_t>(side / 16, 16);
 }
 
-/// The cells and their margin, in whole words, or with only a rule in whole vectors.
+/// The cells and their margin, in whole words, or in whole vectors for strips.
 Box box_around(const Box& cells, const Scenario& game) {
   const std::int64_t margin = margin_for(cells.shape);
   const Position around{margin, margin, game.shape.flat() ? 0 : margin};
   Position first = cells.corner - around;
   first.column &= -64;
   Box box = Box::between(first, cells.last() + around);
-  box.shape.columns = round_up(box.shape.columns, has_only_rule(game) ? 64 * strip_kernels().lanes : 64);
+  box.shape.columns =
+      round_up(box.shape.columns, has_only_rule(game) && game.shape.flat() ? 64 * strip_kernels().lanes : 64);
   return box;
 }
 
@@ -97,6 +99,38 @@ bool WalledBoard::pays(const Stepper& game, const Box& cells, std::uint64_t awak
       bytes_needed(walled_scenario(game.scenario(), box.shape), game.options(), slab_of(box.shape, 0, 1), false);
   // The cells must be able to move on from it too.
   return 3 * bytes < static_cast<double>(usable_memory());
+}
+
+/// All layers are first laid over each other, which takes far less time than a look at each row.
+std::optional<Box> WalledBoard::bounds() const {
+  const Grid& board = grid();
+  const Layout& layout = board.layout;
+  const bool flat = layout.shape.flat();
+  std::vector<Word> overlay(rows_per_layer(layout.shape) * layout.pitch);
+  const auto lay_over = [&](const Word* bits, std::int64_t layer) {
+    bits += layer * (flat ? layout.pitch : layout.plane_pitch);
+    Word any = 0;
+    for (Word& word : overlay) {
+      any |= *bits;
+      word |= *bits++;
+    }
+    return any;
+  };
+  Box layers;
+  for (std::int64_t layer = 0; layer < layer_count(layout.shape); ++layer) {
+    Word any = lay_over(board.alive, layer);
+    for (int bit = 1; bit < fade_bits(board.states); ++bit) any |= lay_over(board.fade[bit], layer);
+    if (any != 0) layers = layers.joined({flat ? Position{layer, 0, 0} : Position{0, 0, layer}, {1, 1, 1}});
+  }
+  if (layers.empty()) return std::nullopt;
+  Box in_layer;
+  for (std::int64_t i = 0; i < std::ssize(overlay); ++i) {
+    if (overlay[i] == 0) continue;
+    const Position at{i / layout.pitch, i % layout.pitch * 64, 0};
+    in_layer = in_layer.joined(Box::between(at + Position{0, __builtin_ctzll(overlay[i]), 0},
+                                            at + Position{0, 63 - __builtin_clzll(overlay[i]), 0}));
+  }
+  return Box::between(board.origin + layers.corner + in_layer.corner, board.origin + layers.last() + in_layer.last());
 }
 
 void WalledBoard::take_cells(const TileMap& map) {

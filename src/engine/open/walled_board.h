@@ -22,7 +22,7 @@ class WalledBoard final : public DenseStepper {
   /// Whether the cells in a box, of which that many words are awake, are worth a board, and there is memory for it.
   static bool pays(const Stepper& game, const Box& cells, std::uint64_t awake_words);
 
-  std::optional<Box> bounds() const override { return vida::bounds(*this, grid().box()); }
+  std::optional<Box> bounds() const override;
 
   using DenseStepper::draw_random_cells;
   void take_cells(const TileMap& map);

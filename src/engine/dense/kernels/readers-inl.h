@@ -13,9 +13,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 
-/// Whether the vector that starts at that word of a row holds the first or the last word of a row.
+/// Whether the vector that starts at that word of a row holds the first or the last word of a row, and that matters.
 HWY_INLINE bool at_seam(const Turn& turn, std::int64_t word) {
-  return word == 0 || word + kLanes >= turn.grid.layout.words;
+  return (word == 0 || word + kLanes >= turn.grid.layout.words) && !turn.plan.seams.are_dead;
 }
 
 /// Reads words that are not at either end of their row. The bit that a shift lacks comes from the next word, which an

@@ -31,7 +31,7 @@ HWY_INLINE void read_run(const Turn& turn, const Word* from, std::int64_t first,
     for (std::int64_t i = first; i < end; i += kLanes) sink.put(i, reader.read(from + (i - first)));
     return;
   }
-  const std::int64_t period = turn.plan.seams.vector_period;
+  const std::int64_t period = turn.plan.seams.are_dead ? kLanes : turn.plan.seams.vector_period;
   const std::int64_t words = turn.grid.layout.words;
   const std::int64_t step = turn.plan.seams.vector_step;
   for (std::int64_t start = first, word = 0; start < std::min(end, first + period); start += kLanes) {
