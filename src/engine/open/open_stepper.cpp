@@ -187,7 +187,7 @@ void OpenStepper::play_awake_tiles(const Pass& pass) {
   };
   if (oscillators_sleep_) {
     return for_each_tile([&](std::int64_t i, TilePlayer& player) {
-      const TileNumber coming = playing_[std::min(i + kTilesAhead, std::ssize(playing_) - 1)];
+      const TileNumber coming = playing_[std::min<std::int64_t>(i + kTilesAhead, std::ssize(playing_) - 1)];
       reaches_[i] = player.play_only_rule(playing_[i], coming, repeats_);
     });
   }
