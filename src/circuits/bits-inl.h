@@ -53,7 +53,7 @@ HWY_INLINE Word lanes_in_use(Bits bits) {
 /// A vector's worth of the lanes of two, from that lane of the first on: its second or its last.
 template <int kLane>
 HWY_INLINE Bits lanes_from(Bits first, Bits second) {
-  static_assert(kLane == 1 || kLane == kLanes - 1);
+  static_assert(kLane == 1 || kLane == kLanes - 1);  // NOLINT(misc-redundant-expression): alike with two lanes
 #if VIDA_AVX512
   return Bits{_mm512_alignr_epi64(second.raw, first.raw, kLane)};
 #elif HWY_TARGET == HWY_AVX2
