@@ -126,6 +126,14 @@ HWY_INLINE Pair full_add(Bits a, Bits b, Bits c) {
   return {ones, without(odd, ones) | without(a, odd)};
 }
 
+/// The same for an `a` and a `b` that are not needed again. Ternary logic overwrites an operand, and this form needs no
+/// copy of one: the carry is b where b and c agree, and otherwise the opposite of the sum.
+HWY_INLINE Pair add_over(Bits a, Bits b, Bits c) {
+  if constexpr (!kTernaryLogic) return full_add(a, b, c);
+  const Bits ones = hn::Xor3(a, b, c);
+  return {ones, ternary<(kA & kC) | ((kA ^ kC) & ~kB)>(b, ones, c)};
+}
+
 /// For each cell of a vector, the cell itself and those in the columns before and after it.
 struct Sides {
   Bits west;
@@ -133,7 +141,7 @@ struct Sides {
   Bits east;
 };
 
-HWY_INLINE Pair add_sides(Sides sides) { return full_add(sides.west, sides.east, sides.centre); }
+HWY_INLINE Pair add_sides(Sides sides) { return add_over(sides.west, sides.east, sides.centre); }
 
 /// From whole words, with the word before and the word after each in its lane.
 HWY_INLINE Sides whole_sides(Bits before, Bits centre, Bits after) {
@@ -148,8 +156,9 @@ HWY_INLINE Sides whole_sides(Bits before, Bits centre, Bits after) {
 
 /// Adds c to the carry of a half adder of a and b.
 HWY_INLINE Pair add_to_carry(Bits a, Bits b, Bits c) {
-  if constexpr (kTernaryLogic) return {ternary<(kA & kB) ^ kC>(a, b, c), ternary<kA & kB & kC>(a, b, c)};
-  return half_add(a & b, c);
+  if constexpr (!kTernaryLogic) return half_add(a & b, c);
+  const Bits ones = ternary<(kA & kB) ^ kC>(a, b, c);
+  return {ones, without(c, ones)};
 }
 
 /// The live cells among a cell and its neighbours. What a rule does not read of it is never computed.
@@ -181,18 +190,30 @@ HWY_INLINE Total add_rows(TwoRows two, Pair third) {
 
 /// Three rows' sums: 0 to 9.
 HWY_INLINE Total add_rows(Pair above, Pair here, Pair below) {
-  const Pair low = full_add(above.ones, here.ones, below.ones);
-  const Pair high = full_add(above.twos, here.twos, below.twos);
+  const Pair low = add_over(above.ones, here.ones, below.ones);
+  const Pair high = add_over(above.twos, here.twos, below.twos);
   const Pair fours = add_to_carry(low.twos, high.ones, high.twos);
   return {{low.ones, low.twos ^ high.ones, fours.ones, fours.twos, no_bits()}, fours.twos};
 }
 
+/// Two sums of whole squares of three by three cells, three squares at most. `a` is not needed again.
+HWY_INLINE Total add_squares(const Total& a, const Total& b) {
+  const Pair ones = half_add(a.bit[0], b.bit[0]);
+  const Pair twos = add_over(a.bit[1], ones.twos, b.bit[1]);
+  const Pair fours = add_over(a.bit[2], twos.twos, b.bit[2]);
+  const Pair eights = add_over(a.bit[3], fours.twos, b.bit[3]);
+  const Bits eight_or_more = hn::Or3(fours.twos, a.eight_or_more, b.eight_or_more);
+  return {{ones.ones, twos.ones, fours.ones, eights.ones, eights.twos | a.bit[4] | b.bit[4]},
+          eight_or_more,
+          without(fours.ones, eight_or_more)};
+}
+
 /// Three sums of three by three cells: 0 to 27.
 HWY_INLINE Total add_squares(const Total& a, const Total& b, const Total& c) {
-  const Pair ones = full_add(a.bit[0], b.bit[0], c.bit[0]);
-  const Pair twos = full_add(a.bit[1], b.bit[1], c.bit[1]);
-  const Pair fours = full_add(a.bit[2], b.bit[2], c.bit[2]);
-  const Pair eights = full_add(a.bit[3], b.bit[3], c.bit[3]);
+  const Pair ones = add_over(a.bit[0], b.bit[0], c.bit[0]);
+  const Pair twos = add_over(a.bit[1], b.bit[1], c.bit[1]);
+  const Pair fours = add_over(a.bit[2], b.bit[2], c.bit[2]);
+  const Pair eights = add_over(a.bit[3], b.bit[3], c.bit[3]);
   const Pair all_twos = half_add(ones.twos, twos.ones);
   const Pair all_fours = full_add(twos.twos, fours.ones, all_twos.twos);
   const Pair all_eights = full_add(fours.twos, eights.ones, all_fours.twos);

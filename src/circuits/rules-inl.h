@@ -46,6 +46,9 @@ struct DefaultSolidRule : PlainRule {
   using PlainRule::PlainRule;
 
   static HWY_INLINE Bits next(const Total& total, Bits alive) {
+    if constexpr (kTernaryLogic) {
+      return ternary<(kA & kB) | (~kA & kC)>(total.bit[1], alive, total.bit[0]) & total.four_to_seven;
+    }
     return total.four_to_seven & (without(total.bit[0], total.bit[1]) | (total.bit[1] & alive));
   }
 };
@@ -154,7 +157,7 @@ struct RangeRule : FactorRule {
   /// As in HalvedRangeRule.
   HWY_INLINE Bits carry_out(const Total& total, const CellBound& bound, Bits carry) const {
     if constexpr (kTernaryLogic) {
-      for (int bit = 1; bit < kBits; ++bit) carry = majority(total.bit[bit], carry, pick(bound.clear[bit]));
+      for (int bit = 1; bit < kBits; ++bit) carry = majority(carry, total.bit[bit], pick(bound.clear[bit]));
     } else {
       // majority(t, c, k) is ((t ^ k) & (c ^ k)) ^ k, and the last ^ k merges with the next bit's first.
       carry = carry ^ pick(bound.clear[1]);

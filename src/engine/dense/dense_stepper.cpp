@@ -82,8 +82,7 @@ void DenseStepper::cut_into_tiles(const Tiling* old) {
   if (Strips::row_pitch(scenario(), kernels_.strips.lanes)) {
     tiling = std::make_unique<Strips>(storage_, kernels_, peers_);
   } else {
-    // The widest vectors' walk keeps so little in the cache that a full board is better off with tall bands.
-    const bool tall = full_ && kernels_.strips.lanes == kWidestVector && !scenario().has_genes();
+    const bool tall = full_ && !scenario().has_genes();
     tiling = std::make_unique<Bands>(storage_, kernels_, peers_, plan_, tall);
   }
   for (std::int64_t slice = 0; old != nullptr && slice < old->tiles().slices; ++slice) {

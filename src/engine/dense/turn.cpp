@@ -11,7 +11,7 @@ constexpr std::int64_t kBandWords = 256;
 std::int64_t scratch_band_words(const Layout& layout) {
   const std::int64_t row = round_up(layout.words, kWidestVector);
   // A walk down columns keeps whole vectors for every row.
-  const std::int64_t kept = layout.words < kWidestVector ? layout.words : row;
+  const std::int64_t kept = std::min(row, 3 * layout.words / 2);
   return round_up(std::min(band_rows(layout, true), layout.rows) * kept, kWidestVector) + 2 * row + kWidestVector;
 }
 

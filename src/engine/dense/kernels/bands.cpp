@@ -83,6 +83,7 @@ struct SolidKernel {
       sum_rows(turn, band, band.plane + 1, worker);
       return write_band<Rule>(turn, band, SolidTotals(turn, band, worker), worker);
     }
+    keep_sums(turn, band, band.plane + 1, worker);
     BandWriter<Rule> writer(turn, band, worker);
     walk_columns(turn, band, worker, writer);
     return writer.finish();

@@ -1,7 +1,8 @@
-// The totals of a wide 3D band, for processors with many registers, on which stores and loads are the limit.
+// The totals of a 3D band whose rows are a vector wide or more.
 //
 // The walk goes down one column of vectors after another. Only the sums across three columns, of two bits, are kept in
-// memory from plane to plane; their sums through the planes, of four, stay in registers from row to row.
+// memory from plane to plane. Their sums through the planes, of four, stay in registers, and each two rows share the
+// sum of their own two.
 #if defined(VIDA_KERNELS_COLUMNS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIDA_KERNELS_COLUMNS_INL_H
 #undef VIDA_KERNELS_COLUMNS_INL_H
@@ -17,7 +18,7 @@ namespace vida::HWY_NAMESPACE {
 /// Where a row is not whole vectors, the last column overlaps the one before. The walk pays unless that is a third of
 /// what it computes.
 inline bool walks_columns(const Layout& layout) {
-  return kManyRegisters && layout.words >= kLanes && 2 * round_up(layout.words, kLanes) < 3 * layout.words;
+  return layout.words >= kLanes && 2 * round_up(layout.words, kLanes) < 3 * layout.words;
 }
 
 /// A band's rows in a plane of the slab or next to it, and those above and below, which may lie elsewhere.
@@ -32,17 +33,14 @@ struct BandRows {
   const Word* below;
 };
 
-/// A plane's sums across three columns, in the order of the walk. Two planes are kept, by parity: the next plane's
-/// take the place of the previous one's as those are read.
+/// A plane's sums across three columns, in the order of the walk. Three planes are kept, in turn.
 class KeptSums {
  public:
-  KeptSums(Worker& worker, std::int64_t plane) : at_(&worker.sums[2 * (plane & 1) * worker.band_words]) {}
+  KeptSums(Worker& worker, std::int64_t plane) : at_(&worker.sums[(plane + 3) % 3 * 2 * worker.band_words]) {}
 
-  HWY_INLINE Pair peek() const { return {load(at_), load(at_ + kLanes)}; }
   HWY_INLINE Pair take() {
-    const Pair sum = peek();
     at_ += 2 * kLanes;
-    return sum;
+    return {load(at_ - 2 * kLanes), load(at_ - kLanes)};
   }
   HWY_INLINE void put(Pair sum) {
     store(sum.ones, at_);
@@ -60,41 +58,47 @@ HWY_NOINLINE inline HWY_FLATTEN void keep_sums(const Turn& turn, const Band& ban
   KeptSums kept(worker, plane);
   for (std::int64_t unread = 0; unread < words; unread += kLanes) {
     const std::int64_t word = std::min(unread, words - kLanes);
-    const EdgeReader reader(turn, word);
-    kept.put(add_sides(reader.read(rows.above + word)));
-    for (std::int64_t row = 0; row < band.rows; ++row)
-      kept.put(add_sides(reader.read(rows.first + row * words + word)));
-    kept.put(add_sides(reader.read(rows.below + word)));
+    const auto read_with = [&](const auto reader) HWY_ATTR {
+      kept.put(add_sides(reader.read(rows.above + word)));
+      for (const Word *at = rows.first + word, *end = at + band.rows * words; at != end; at += words) {
+        kept.put(add_sides(reader.read(at)));
+      }
+      kept.put(add_sides(reader.read(rows.below + word)));
+    };
+    if (!at_seam(turn, word)) {
+      read_with(InnerReader());
+    } else if (EndReader<true>::fits(turn.grid.layout)) {
+      word == 0 ? read_with(EndReader<true>(turn)) : read_with(EndReader<false>(turn));
+    } else {
+      read_with(EdgeReader(turn, word));
+    }
   }
 }
 
-/// Gives the band's totals to `writer`. The sums of its own plane and of the one before must have been kept.
+/// Gives the band's totals to `writer`. The sums of its own plane and of the two next to it must have been kept.
 template <class Writer>
 HWY_INLINE void walk_columns(const Turn& turn, const Band band, Worker& worker, Writer& writer) {
   const std::int64_t words = turn.grid.layout.words;
-  const BandRows rows(turn.grid, band, band.plane + 1);
   const NextPlane coming(turn, band);
   KeptSums before(worker, band.plane - 1);
   KeptSums here(worker, band.plane);
+  KeptSums after(worker, band.plane + 1);
+  const auto square = [&]() HWY_ATTR { return add_rows(before.take(), here.take(), after.take()); };
   std::int64_t fetched = 0;
   for (std::int64_t unread = 0; unread < words; unread += kLanes) {
     const std::int64_t word = std::min(unread, words - kLanes);
-    const EdgeReader reader(turn, word);
-    const Bits columns = reader.only_columns(all_if(true));
-    const auto square = [&](const Word* at) HWY_ATTR {
-      const Pair after = add_sides(reader.read(at));
-      const Pair earlier = before.peek();
-      before.put(after);
-      return add_rows(earlier, here.take(), after);
-    };
-    Total above = square(rows.above + word);
-    Total middle = square(rows.first + word);
-    for (std::int64_t i = word, end = word + band.rows * words; i < end; i += words, fetched += kLanes) {
-      coming.prefetch(fetched);
-      const Total below = square(i + words == end ? rows.below + word : rows.first + i + words);
-      writer.write(i, add_squares(above, middle, below), columns);
-      above = middle;
-      middle = below;
+    const Bits columns = load(&turn.plan.seams.columns[word]);
+    Total above = square();
+    Total first = square();
+    for (std::int64_t i = word, end = word + band.rows * words; i != end; i += 2 * words, fetched += 2 * kLanes) {
+      for (std::int64_t line = 0; line < 2 * kLanes; line += kWidestVector) coming.prefetch(fetched + line);
+      const Total second = square();
+      const Total both = add_squares(first, second);
+      writer.write(i, add_squares(above, both), columns);
+      if (HWY_UNLIKELY(i + words == end)) break;
+      above = second;
+      first = square();
+      writer.write(i + words, add_squares(both, first), columns);
     }
     writer.count_lanes(hn::Not(hn::VecFromMask(WordTag(), hn::FirstN(WordTag(), unread - word))));
   }

@@ -2,7 +2,7 @@
 // in that run, so the same loops serve every width.
 //
 // On the full neighbourhood each sum of three is computed once: across the columns into scratch, then down the rows,
-// and in 3D through the planes, whose sums are kept from one plane to the next. With many registers, a wide 3D band
+// and in 3D through the planes, whose sums are kept from one plane to the next. A wide 3D band
 // takes another way: see columns-inl.h.
 #if defined(VIDA_KERNELS_SUMS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIDA_KERNELS_SUMS_INL_H
