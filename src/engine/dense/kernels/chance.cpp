@@ -170,6 +170,10 @@ HWY_INLINE bool obey_sites(const Turn& turn, const BandWords& words, Worker& wor
 SiteEffect apply_sites(const Turn& turn, const Band& band, Worker& worker) {
   const BandWords words(turn, band);
   if (!find_exposed(turn, words, worker)) return SiteEffect::none;
+  // The marks have left the cache, and come back while the sites are drawn.
+  for (std::int64_t i = 0; turn.grid.marks != nullptr && i < words.count; i += kWidestVector) {
+    __builtin_prefetch(turn.grid.marks + words.first + i, 0, 2);
+  }
   if (turn.sites.total_quota() != 0) {
     draw_sites(turn, band, worker);
   } else {

@@ -7,7 +7,6 @@
 #include <hwy/foreach_target.h>
 
 #include "circuits/tally-inl.h"
-#include "engine/dense/kernels/picked-inl.h"
 #include "engine/dense/kernels/pooled-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,33 +21,14 @@ void inherit_pooled(const Turn& turn, const Band& band, Worker& worker) {
   inherit_band<Pooled<kFirst, kSecond, kThird, false>>(turn, band, worker);
 }
 
-template <int kPicks>
-HWY_FLATTEN void inherit_by_chunks(const Turn& turn, const Band& band, Worker& worker) {
-  Picked<kPicks> form(turn, band, worker);
-  for (std::int64_t row = 0; row < band.rows; row += ChunkQueue::kRows) {
-    form.inherit_by_chunks(band.row + row, std::min(ChunkQueue::kRows, band.rows - row));
-  }
-}
-
-template <int kPicks>
-void inherit_picked(const Turn& turn, const Band& band, Worker& worker) {
-  const Layout& layout = turn.grid.layout;
-  if (!ChunkQueue::suits(layout) || layout.rows < 3) return inherit_band<Picked<kPicks>>(turn, band, worker);
-  const std::int64_t first = std::max<std::int64_t>(band.row, 1);
-  const std::int64_t end = std::min(band.row + band.rows, layout.rows - 1);
-  if (first != band.row) inherit_band<Picked<kPicks>>(turn, {0, 0, 1}, worker);
-  inherit_by_chunks<kPicks>(turn, {0, first, end - first}, worker);
-  if (end != band.row + band.rows) inherit_band<Picked<kPicks>>(turn, {0, end, 1}, worker);
-}
-
 void inherit(const Turn& turn, const Band& band, Worker& worker) {
   switch (turn.plan.scenario.inheritance) {
     case Inheritance::none: return;
     case Inheritance::average: return inherit_pooled<Take::mean, Take::mean, Take::mean>(turn, band, worker);
     case Inheritance::ranked: return inherit_pooled<Take::highest, Take::mean, Take::lowest>(turn, band, worker);
     case Inheritance::peak: return inherit_pooled<Take::peak, Take::peak, Take::peak>(turn, band, worker);
-    case Inheritance::crossover: return inherit_picked<3>(turn, band, worker);
-    case Inheritance::clone: return inherit_picked<1>(turn, band, worker);
+    case Inheritance::crossover:
+    case Inheritance::clone: return inherit_picked(turn, band);
   }
 }
 

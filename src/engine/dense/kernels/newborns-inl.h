@@ -1,4 +1,12 @@
-// A list of a band's newborns, each with its live neighbours.
+// Finding a band's newborns and their live neighbours, in time that follows their number.
+//
+// A row is cut into chunks of columns, one to a lane. A chunk with newborns joins a queue, with the cells above, at and
+// below it. Each round takes the first newborn of every chunk, and keeps those that have more:
+//
+//   queue     .x..x.   x.....   ..x.xx         x is a newborn
+//   round 1    1       1          1
+//   queue     ....x.   ....xx
+//   round 2       2        2
 #if defined(VIDA_KERNELS_NEWBORNS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIDA_KERNELS_NEWBORNS_INL_H
 #undef VIDA_KERNELS_NEWBORNS_INL_H
@@ -13,12 +21,23 @@ namespace vida::HWY_NAMESPACE {
 
 /// The entries in a vector.
 constexpr std::int64_t kEntries = kCells / 4;
+/// A group has at most so many rows and columns.
+constexpr std::int64_t kGroupRows = 16;
+constexpr std::int64_t kGroupColumns = 1 << 15;
 
 HWY_INLINE DrawLanes load_entries(const std::uint32_t* from) { return hn::LoadU(DrawTag(), from); }
-HWY_INLINE DrawLanes load_narrow_entries(const std::uint8_t* from) {
-  return hn::PromoteTo(DrawTag(), hn::LoadU(hn::Rebind<std::uint8_t, DrawTag>(), from));
+template <class Narrow>
+HWY_INLINE DrawLanes load_narrow_entries(const Narrow* from) {
+  return hn::PromoteTo(DrawTag(), hn::LoadU(hn::Rebind<Narrow, DrawTag>(), from));
 }
 HWY_INLINE void store_entries(DrawLanes values, std::uint32_t* to) { hn::StoreU(values, DrawTag(), to); }
+/// For values below 2^31.
+HWY_INLINE hn::Mask<DrawTag> above(DrawLanes a, DrawLanes b) {
+  const hn::RebindToSigned<DrawTag> tag;
+  return hn::RebindMask(DrawTag(), hn::Gt(hn::BitCast(tag, a), hn::BitCast(tag, b)));
+}
+/// The bits of `a` that are set in `mask`, and those of `b` elsewhere.
+HWY_INLINE DrawLanes merge(DrawLanes mask, DrawLanes a, DrawLanes b) { return ((a ^ b) & mask) ^ b; }
 
 /// The place of a single bit, read from the exponent that it has as a float.
 HWY_INLINE DrawLanes place_of(DrawLanes bit) {
@@ -28,7 +47,7 @@ HWY_INLINE DrawLanes place_of(DrawLanes bit) {
 
 /// The places of each byte's set bits, in order.
 inline constexpr auto kBitsOfByte = [] {
-  std::array<std::array<std::uint8_t, std::max<std::size_t>(kEntries, 8)>, 256> table{};
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
   for (std::size_t byte = 0; byte < table.size(); ++byte) {
     std::size_t found = 0;
     for (std::uint8_t bit = 0; bit < 8; ++bit) {
@@ -38,136 +57,214 @@ inline constexpr auto kBitsOfByte = [] {
   return table;
 }();
 
-/// Lives in a worker's scratch memory. Rows are pushed in order, and the newborns listed are those of the last but one.
-class NewbornList {
+/// A set of neighbours has a bit for each, in the parents' order: 10 * plane + 3 * row + column, each counted from the
+/// first that there is.
+template <int kPlanes>
+constexpr std::uint32_t neighbour_bit(Offset offset) {
+  return 1U << (10 * (offset.plane + kPlanes / 2) + 3 * offset.row + offset.column + 4);
+}
+template <int kPlanes>
+constexpr std::uint32_t kEveryPlane = kPlanes == 1 ? 1 : 1 | 1 << 10 | 1 << 20;
+
+/// A vector of them. Places count from the group's first cell.
+struct Newborns {
+  DrawLanes row;
+  DrawLanes column;
+  DrawLanes around;  ///< The live cells, as a set of neighbours, with noise in the bits between.
+};
+
+/// Some rows and columns of a band, counted from the slab's first.
+struct Group {
+  Band band;
+  std::int64_t column;
+  std::int64_t columns;
+};
+
+template <int kPlanes>
+class NewbornQueue {
  public:
-  /// A list this long should be emptied before the next row.
-  static constexpr std::int64_t kFull = 256;
-  /// Entries are written in groups of at most so many, which may go past the list's end.
-  static constexpr std::int64_t kOverrun = 32;
-  static constexpr std::int64_t kRoom = kFull + kSegmentColumns + kOverrun;
-
-  template <int kPlanes>
-  HWY_INLINE void push_row(const PlaneRows<kPlanes> planes, const Segment segment) {
-    const Word* rows[kPlanes];
-    for (int i = 0; i < kPlanes; ++i) rows[i] = planes.alive(i);
-    auto* stacks = stacks_ + 1 - kPlanes / 2;
-    std::uint64_t ends = 0;
-    for (int i = 0; i < kPlanes; ++i) {
-      ends |= planes.alive_at(i, segment.west.place) << 16 * i;
-      ends |= planes.alive_at(i, segment.east.place) << (16 * i + 8);
-    }
-    ends &= (segment.west.wall ? 0 : 0x000100010001) | (segment.east.wall ? 0 : 0x010001000100);
-    ends_ = ends = (ends_ >> 3 & 0x090909090909) | ends << 6;
-    for (std::int64_t column = 0; column < segment.columns; column += kCells) {
-      for (int gene = 0; gene < 3; ++gene) planes.prefetch(gene, planes.byte + segment.first + column);
-      for (int i = 0; i < kPlanes; ++i) {
-        std::uint8_t* at = stacks[i] + kStackLead + column;
-        const Shorts raised = hn::ShiftRight<3>(hn::BitCast(ShortTag(), load_bytes(at))) & shorts(0x0909);
-        const auto alive = mask_at(rows[i], segment.first + column);
-        store_bytes(hn::BitCast(ByteTag(), raised) | hn::IfThenElseZero(alive, hn::Set(ByteTag(), 1 << 6)), at);
+  /// Queues a group's newborns, and calls `play_round(size)`, which returns the new size, until all are taken. A round
+  /// takes only whole vectors, so the last ones are filled up with a newborn that comes several times.
+  template <class PlayRound>
+  HWY_INLINE void take_all(const Grid& grid, const Group group, const PlayRound& play_round) {
+    const BandSources<kPlanes> sources(grid, group.band);
+    std::int64_t size = 0;
+    for (std::int64_t column = 0; column < group.columns; column += kColumns) {
+      const Strip strip(grid, group, column);
+      const std::int64_t words = grid.layout.words;
+      const std::int64_t first = grid.layout.word_index(group.band.plane, group.band.row);
+      SegmentWords row_words{grid.alive + first, grid.next + first};
+      DrawLanes place = hn::ShiftLeft<16>(hn::Iota(DrawTag(), static_cast<std::uint32_t>(column / kChunk)));
+      DrawLanes cells[] = {lanes(0), lanes(0), lanes(0)};
+      for (std::int64_t row = 0, unread = -1; row < group.band.rows;
+           ++row, row_words.alive += words, row_words.next += words, place = hn::Add(place, lanes(1 << 28))) {
+        const DrawLanes born = strip.newborns(row_words);
+        const auto any_born = above(born, lanes(0));
+        if (hn::AllFalse(DrawTag(), any_born)) continue;
+        for (unread = std::max(unread, row - 1); unread <= row + 1; ++unread) {
+          cells[0] = std::exchange(cells[1], cells[2]);
+          cells[2] = strip.cells(sources.at(unread));
+        }
+        size = keep(size, any_born, born | place, cells);
+        while (HWY_UNLIKELY(size >= kFull)) size = play_round(size);
       }
     }
-    for (int i = 0; i < kPlanes; ++i) {
-      stacks[i][kStackLead - 1] = static_cast<std::uint8_t>(ends >> 16 * i);
-      stacks[i][kStackLead + segment.columns] = static_cast<std::uint8_t>(ends >> (16 * i + 8));
-    }
+    while (size != 0) size = play_round(size < kEntries ? fill_vector(size) : size);
   }
 
-  /// Lists a row's newborns from that entry on. Each place is `row << 16` plus the column in the segment.
-  /// Returns the entry after the last.
-  HWY_INLINE std::int64_t add_row(std::int64_t start, std::int64_t row, const SegmentWords words,
-                                  std::int64_t columns) {
-    std::int64_t end = start;
-    for (std::int64_t word = 0; word * 64 < columns; ++word) {
-      const Word born = words.born(word);
-      const std::int64_t word_end = end + static_cast<std::int64_t>(hwy::PopCount(born));
-      add_word(born, word * 64, row << 16, end, word_end);
-      end = word_end;
+  /// Calls `take(newborns)` for each whole vector of the queue. Returns the new size.
+  template <class Take>
+  HWY_INLINE std::int64_t round(std::int64_t size, const Take& take) {
+    std::int64_t kept = 0;
+    std::int64_t i = 0;
+    for (; i + kEntries <= size; i += kEntries) {
+      const DrawLanes chunk = load_entries(chunks_ + i);
+      const DrawLanes rest = chunk & hn::Sub(chunk, lanes(1));
+      const DrawLanes column = place_of(chunk ^ rest);
+      const DrawLanes cells[] = {load_entries(cells_[0] + i), load_entries(cells_[1] + i), load_entries(cells_[2] + i)};
+      kept = keep(kept, above(rest & lanes(0xFFFF), lanes(0)), rest, cells);
+      const DrawLanes two_rows = merge(lanes(7 * kEveryPlane<kPlanes>), hn::Shr(cells[0], column),
+                                       hn::ShiftLeft<3>(hn::Shr(cells[1], column)));
+      take(Newborns{hn::ShiftRight<28>(chunk),
+                    (hn::ShiftRight < kChunk == 16 ? 12 : 13 > (chunk)&lanes(0xFFF * kChunk)) | column,
+                    merge(lanes(63 * kEveryPlane<kPlanes>), two_rows, hn::ShiftLeft<6>(hn::Shr(cells[2], column)))});
     }
-    if constexpr (kJoinsPlanes) return end;
-    const std::uint8_t* west = stacks_[0] + kStackLead - 1;
-    for (std::int64_t group = start; group < end; group += 4) {
-      for (std::int64_t i = group; i < group + 4; ++i) {
-        const std::uint8_t* stacks = west + (places_[i] & 0xFFFF);
-        std::uint32_t three[3];
-        for (int plane = 0; plane < 3; ++plane) std::memcpy(&three[plane], stacks + plane * sizeof stacks_[0], 4);
-        for (int plane = 0; plane < 3; ++plane) around_[plane][i] = three[plane];
-      }
-    }
-    return end;
-  }
-
-  HWY_INLINE std::uint32_t* places() { return places_; }
-  HWY_INLINE const std::uint32_t* places() const { return places_; }
-
-  /// For a vector of entries, 27 bits in the parents' order: bit 9 * plane + 3 * row + column, each from 0 to 2.
-  HWY_INLINE DrawLanes cells_around(std::int64_t i) const {
-    if constexpr (kJoinsPlanes) return load_entries(around_[0] + i);
-    return plane_bits(load_entries(around_[0] + i)) | hn::ShiftLeft<9>(plane_bits(load_entries(around_[1] + i))) |
-           hn::ShiftLeft<18>(plane_bits(load_entries(around_[2] + i)));
+    store_entries(load_entries(chunks_ + i), chunks_ + kept);
+    for (std::uint32_t* cells : cells_) store_entries(load_entries(cells + i), cells + kept);
+    return kept + size - i;
   }
 
  private:
-  static constexpr std::int64_t kStackLead = 64;
+  /// A lane has room for a row of a chunk and a column to each side, in every plane.
+  static constexpr std::int64_t kChunk = kPlanes == 1 ? 16 : 8;
+  static constexpr std::int64_t kColumns = kChunk * kEntries;
+  static constexpr std::int64_t kFull = 192;
+  static constexpr std::int64_t kRoom = kFull + 2 * kEntries;
 
-  /// Three stacks, a byte apart, as a plane's nine bits.
-  static HWY_INLINE DrawLanes plane_bits(DrawLanes stacks) {
-    return (stacks & lanes(0x49)) | (hn::ShiftRight<7>(stacks) & lanes(0x92)) |
-           (hn::ShiftRight<14>(stacks) & lanes(0x124));
-  }
+  /// The cell beyond one end of the rows, for the strip that has that end.
+  struct RowEnd {
+    HWY_INLINE RowEnd(bool is_here, Across beyond, std::int64_t lane, std::int64_t place)
+        : bits(hn::IfThenElseZero(hn::Eq(hn::Iota(DrawTag(), 0), lanes(lane)), lanes(kEveryPlane<kPlanes> << place))),
+          here(is_here),
+          byte(beyond.place / 8),
+          shift(32 + beyond.place % 8 - place),
+          if_open(beyond.wall ? 0 : ~Word{0}) {}
 
-  // Words are listed in fixed groups that may overrun, because a loop for each newborn would mispredict its end.
-#if HWY_TARGET == HWY_AVX3_DL
-  static constexpr bool kJoinsPlanes = true;
-
-  /// Bytes can move anywhere in a vector here, so a group is a vector of newborns, which also pick their stacks.
-  HWY_INLINE void add_word(Word born, std::int64_t column, std::int64_t row_place, std::int64_t entry,
-                           std::int64_t end) {
-    const auto each_byte = [](std::uint32_t bytes) HWY_ATTR { return hn::BitCast(ByteTag(), lanes(bytes)); };
-    const __m512i bits = _mm512_maskz_compress_epi8(born, hn::Iota(ByteTag(), 0).raw);
-    Bytes spread = hn::BitCast(ByteTag(), hn::Mul(hn::Iota(DrawTag(), 0), lanes(0x01010101)));
-    do {
-      const Bytes bit{_mm512_permutexvar_epi8(spread.raw, bits)};
-      store_entries((hn::BitCast(DrawTag(), bit) & lanes(0xFF)) | lanes(row_place + column), places_ + entry);
-      // Bytes -1, 0 and 1 from each. Bytes -1 and 64 of the word are the last and the first of `outer`.
-      const Bytes picks = hn::Add(bit, each_byte(0x0100FF));
-      DrawLanes around = lanes(0);
-      for (int plane = 2; plane >= 0; --plane) {
-        const std::uint8_t* stacks = stacks_[plane] + kStackLead + column;
-        const Bytes outer = hn::OddEven(hn::Set(ByteTag(), stacks[-1]), hn::Set(ByteTag(), stacks[64]));
-        const __m512i three = _mm512_permutex2var_epi8(load_bytes(stacks).raw, picks.raw, outer.raw);
-        const __m512i weighted = _mm512_maddubs_epi16(three, each_byte(0x040201).raw);
-        around = hn::ShiftLeft<9>(around) | DrawLanes{_mm512_madd_epi16(weighted, shorts(1).raw)};
+    HWY_INLINE DrawLanes put(const PlaneRows<kPlanes> rows, DrawLanes cells) const {
+      if (!here) return cells;
+      Word bytes = 0;
+      for (int plane = 0; plane < kPlanes; ++plane) {
+        bytes |= Word{reinterpret_cast<const std::uint8_t*>(rows.alive(plane))[byte]} << (32 + 10 * plane);
       }
-      store_entries(around, around_[0] + entry);
-      spread = hn::Add(spread, hn::Set(ByteTag(), kEntries));
-      entry += kEntries;
-    } while (HWY_UNLIKELY(entry < end));
-  }
-#else
-  static constexpr bool kJoinsPlanes = false;
-
-  /// A group is the newborns of a byte.
-  HWY_INLINE void add_word(Word born, std::int64_t column, std::int64_t row_place, std::int64_t entry,
-                           std::int64_t /*end*/) {
-    const DrawLanes first = lanes(row_place + column);
-    std::uint32_t* to = places_ + entry;
-    for (std::size_t byte = 0; byte < 8; ++byte, born >>= 8) {
-      const DrawLanes from = hn::Add(first, lanes(8 * byte));
-      for (std::int64_t i = 0; i < 8; i += kEntries) {
-        store_entries(hn::Add(from, load_narrow_entries(&kBitsOfByte[born & 0xFF][i])), to + i);
-      }
-      to += hwy::PopCount(born & 0xFF);
+      return merge(bits, lanes((bytes & if_open) >> shift), cells);
     }
-  }
-#endif
 
-  /// For each plane and column, the cells of the last three rows in bits 0, 3 and 6.
-  std::uint8_t stacks_[3][kStackLead + kSegmentColumns + 64];
-  std::uint32_t places_[kRoom];
-  std::uint32_t around_[3][kRoom];  // Each plane's three stacks, or with kJoinsPlanes the 27 bits in the first.
-  std::uint64_t ends_;              // For each plane, the stacks before and after the segment.
+    DrawLanes bits;
+    bool here;
+    std::int64_t byte;
+    std::int64_t shift;
+    Word if_open;
+  };
+
+  /// A vector of chunks in each row.
+  class Strip {
+   public:
+    HWY_INLINE Strip(const Grid& grid, const Group& group, std::int64_t column)
+        : byte_((group.column + column) / 8),
+          left_(grid.layout.played_columns - 8 * byte_),
+          west_(byte_ == 0, grid.column_at(-1), 0, 0),
+          east_(left_ <= kColumns, grid.column_at(grid.layout.played_columns), (left_ - 1) / kChunk,
+                (left_ - 1) % kChunk + 2),
+          columns_(hn::IfThenElse(hn::FirstN(DrawTag(), std::min(left_, kColumns) / kChunk), lanes(0xFFFF),
+                                  hn::IfThenElseZero(hn::Eq(hn::Iota(DrawTag(), 0), lanes(left_ / kChunk)),
+                                                     lanes(bit_of(left_ % kChunk) - 1)))) {}
+
+    HWY_INLINE DrawLanes newborns(SegmentWords row) const {
+      using Chunk = std::conditional_t<kChunk == 16, std::uint16_t, std::uint8_t>;
+      const auto chunks = [&](const Word* words) HWY_ATTR {
+        return load_narrow_entries(reinterpret_cast<const Chunk*>(words) + byte_ / sizeof(Chunk));
+      };
+      return hn::AndNot(chunks(row.alive), chunks(row.next)) & columns_;
+    }
+
+    /// Each chunk's cells from the column before it on, ten bits apart for each plane.
+    HWY_INLINE DrawLanes cells(const PlaneRows<kPlanes> rows) const {
+      DrawLanes cells = hn::ShiftRight<7>(from_byte_before(rows.alive(0)));
+      if constexpr (kPlanes == 3) {
+        cells = merge(lanes(0x3FF), cells, hn::ShiftLeft<3>(from_byte_before(rows.alive(1))));
+        cells = merge(lanes(0xFFFFF), cells, hn::ShiftLeft<13>(from_byte_before(rows.alive(2))));
+      }
+      return east_.put(rows, west_.put(rows, cells));
+    }
+
+   private:
+    /// Bytes move only within blocks of 16, so each block first gets the lanes that it needs.
+    static constexpr auto kLanesOfBlocks = [] {
+      std::array<std::uint32_t, kEntries> order{};
+      for (std::size_t i = 0; i < order.size(); ++i) order[i] = i / 4 * kChunk / 8 + i % 4;
+      return order;
+    }();
+    static constexpr auto kBytesOfLanes = [] {
+      std::array<std::uint8_t, kCells> order{};
+      for (std::size_t i = 0; i < order.size(); ++i) order[i] = i / 4 % 4 * kChunk / 8 + i % 4;
+      return order;
+    }();
+
+    HWY_INLINE DrawLanes from_byte_before(const Word* row) const {
+      const auto bytes = hn::BitCast(DrawTag(), load_bytes(reinterpret_cast<const std::uint8_t*>(row) + byte_ - 1));
+      const auto order = hn::IndicesFromVec(DrawTag(), load_entries(kLanesOfBlocks.data()));
+      const Bytes blocks = hn::BitCast(ByteTag(), kEntries == 4 ? bytes : hn::TableLookupLanes(bytes, order));
+      return hn::BitCast(DrawTag(), hn::TableLookupBytes(blocks, load_bytes(kBytesOfLanes.data())));
+    }
+
+    std::int64_t byte_;
+    std::int64_t left_;  // The row's columns from the strip's first on.
+    RowEnd west_;
+    RowEnd east_;
+    DrawLanes columns_;
+  };
+
+  HWY_INLINE std::int64_t keep(std::int64_t size, hn::Mask<DrawTag> which, DrawLanes chunk,
+                               const DrawLanes (&cells)[3]) {
+#if VIDA_AVX512
+    const auto packed = [&](DrawLanes values) HWY_ATTR { return hn::Compress(values, which); };
+#else  // With g++, Highway 1.0.3 would copy its table on every call.
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(DrawTag(), which, bits);
+    const auto order = hn::IndicesFromVec(DrawTag(), load_narrow_entries(kBitsOfByte[bits[0]].data()));
+    const auto packed = [&](DrawLanes values) HWY_ATTR { return hn::TableLookupLanes(values, order); };
+#endif
+    store_entries(packed(chunk), chunks_ + size);
+    for (int row = 0; row < 3; ++row) store_entries(packed(cells[row]), cells_[row] + size);
+    return size + static_cast<std::int64_t>(hn::CountTrue(DrawTag(), which));
+  }
+
+  /// Repeats the first chunk, with only its first newborn.
+  HWY_INLINE std::int64_t fill_vector(std::int64_t size) {
+    store_entries(lanes(chunks_[0] & (0xFFFF0000 | -chunks_[0])), chunks_ + size);
+    for (std::uint32_t* cells : cells_) store_entries(lanes(cells[0]), cells + size);
+    return kEntries;
+  }
+
+  alignas(64) std::uint32_t chunks_[kRoom];  // The row in 4 bits, the chunk's number in 12, and the newborns in 16.
+  std::uint32_t cells_[3][kRoom];
+};
+
+/// A few values, for each lane to look up its own.
+template <std::int64_t kSize>
+struct LaneTable {
+  HWY_INLINE DrawLanes at(DrawLanes index) const {
+    const auto lane = hn::IndicesFromVec(DrawTag(), kEntries < kSize ? index & lanes(kEntries - 1) : index);
+    DrawLanes found = hn::TableLookupLanes(load_entries(values), lane);
+    for (std::int64_t first = kEntries; first < kSize; first += kEntries) {
+      const DrawLanes later =
+          first + 1 == kSize ? lanes(values[first]) : hn::TableLookupLanes(load_entries(values + first), lane);
+      found = hn::IfThenElse(above(index, lanes(first - 1)), later, found);
+    }
+    return found;
+  }
+
+  alignas(64) std::uint32_t values[round_up(kSize, kEntries)] = {};
 };
 
 }  // namespace vida::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// The walk that every form of inheritance shares.
+// The rows that hold a band's parents, and the walk of the forms that pool them.
 //
 // A band is taken in segments of columns. For each row with newborns, the form stages what it needs of the rows above,
 // at and below it in scratch memory, and keeps that for the next row.
@@ -104,8 +104,8 @@ struct SegmentWords {
   }
 };
 
-/// A Form has stage(planes, segment), given the rows in order; inherit(first, segment, words), called once the row
-/// below the newborns is staged; and end_segment().
+/// A Form has stage(planes, segment), given the rows in order, and inherit(first, segment, words), called once the
+/// row below the newborns is staged.
 template <int kPlanes, class Form>
 HWY_INLINE void inherit_segment(Form& form, const Grid& grid, const Band band, const Segment& segment) {
   const Layout& layout = grid.layout;
@@ -129,7 +129,6 @@ HWY_FLATTEN void inherit_planes(const Turn& turn, const Band& band, Worker& work
     const std::int64_t end = std::min(first + kSegmentColumns, columns);
     const Segment segment{first, end - first, turn.grid.column_at(first - 1), turn.grid.column_at(end)};
     inherit_segment<kPlanes>(form, turn.grid, band, segment);
-    form.end_segment();
   }
 }
 
@@ -137,6 +136,9 @@ template <class Form>
 void inherit_band(const Turn& turn, const Band& band, Worker& worker) {
   (turn.plan.scenario.shape.flat() ? inherit_planes<1, Form> : inherit_planes<3, Form>)(turn, band, worker);
 }
+
+/// `crossover` and `clone`: see picked.cpp.
+void inherit_picked(const Turn& turn, const Band& band);
 
 }  // namespace vida::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -116,8 +116,6 @@ class Pooled {
     write_row(terms, offsets_.size(), first, segment, words);
   }
 
-  void end_segment() const {}
-
  private:
   static constexpr int kChannels = kCounted ? 4 : 3;
   static constexpr Take kTakes[] = {kFirst, kSecond, kThird, Take::mean};
