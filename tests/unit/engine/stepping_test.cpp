@@ -168,6 +168,23 @@ TEST(Stepping, NewbornsOfAWideFlatBoardFindTheirParents) {
   }
 }
 
+/// Rows of more than one group, ends that fall in any lane, and so many newborns that the queue fills.
+TEST(Stepping, CrowdsOfNewbornsFindTheirParents) {
+  const Shape shapes[] = {{3, 32769, 1}, {2, 32900, 2}, {35, 257, 3}, {17, 136, 4}, {33, 272, 1}, {1, 700, 3}};
+  for (int seed = 0; seed < trials(18) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario(shapes[seed % std::size(shapes)]);
+    scenario.seed = seed;
+    scenario.rule.birth = counts(dice.pick({0, 1, 1}), scenario.shape.flat() ? 8 : 26);
+    scenario.inheritance = seed / std::size(shapes) % 3 == 0 ? Inheritance::crossover : Inheritance::clone;
+    if (seed / std::size(shapes) % 3 == 2) scenario.selection = 40;
+    scenario.edges = dice.pick({Edges::wrap, Edges::walls});
+    scenario.start.density = dice.pick({0.15, 0.7});
+    expect_plain_game(scenario, {2});
+  }
+}
+
 /// A clone has no sums yet, so it reads every cell.
 TEST(GeneFigures, StayTrueWhenAskedForOnEveryTurn) {
   for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
