@@ -88,6 +88,9 @@ void TilePlayer::fetch_halo_genes(TileNumber number) {
     const std::int64_t moved = layout.gene_index({step.row * shape.rows, to_halo_column, step.plane * shape.planes});
     for (Position at = first; at.plane < end.plane; ++at.plane) {
       const Word* rows = from.alive + layout.word_index(at.plane, 0);
+      Word in_any_row = 0;
+      for (std::int64_t row = first.row; row < end.row; ++row) in_any_row |= rows[row];
+      if ((step.column == 0 ? in_any_row : in_any_row & bit_of(first.column)) == 0) continue;
       Word live_rows = 0;
       for (std::int64_t row = first.row; row < end.row; ++row) {
         live_rows |= (step.column == 0 ? Word{rows[row] != 0} : rows[row] >> first.column & 1) << row;

@@ -64,6 +64,22 @@ constexpr std::uint32_t neighbour_bit(Offset offset) {
   return 1U << (10 * (offset.plane + kPlanes / 2) + 3 * offset.row + offset.column + 4);
 }
 template <int kPlanes>
+constexpr auto kNeighbourAt = [] {
+  std::array<Offset, 10 * kPlanes> offsets{};
+  for (int place = 0; place < 10 * kPlanes; ++place) {
+    offsets[place].plane = place / 10 - kPlanes / 2;
+    offsets[place].row = place % 10 / 3 - 1;
+    offsets[place].column = place % 10 % 3 - 1;
+  }
+  return offsets;
+}();
+template <int kPlanes>
+HWY_INLINE std::uint32_t all_neighbours(const Offsets& offsets) {
+  std::uint32_t all = 0;
+  for (const Offset offset : offsets) all |= neighbour_bit<kPlanes>(offset);
+  return all;
+}
+template <int kPlanes>
 constexpr std::uint32_t kEveryPlane = kPlanes == 1 ? 1 : 1 | 1 << 10 | 1 << 20;
 
 /// A vector of them. Places count from the group's first cell.
@@ -83,11 +99,10 @@ struct Group {
 template <int kPlanes>
 class NewbornQueue {
  public:
-  /// Queues a group's newborns, and calls `play_round(size)`, which returns the new size, until all are taken. A round
-  /// takes only whole vectors, so the last ones are filled up with a newborn that comes several times.
+  /// Queues a group's newborns, and calls `play_round(size)`, which returns the new size, until all are taken.
   template <class PlayRound>
-  HWY_INLINE void take_all(const Grid& grid, const Group group, const PlayRound& play_round) {
-    const BandSources<kPlanes> sources(grid, group.band);
+  HWY_INLINE void take_all(const Grid& grid, const BandSources<kPlanes>& sources, const Group group,
+                           const PlayRound& play_round) {
     std::int64_t size = 0;
     for (std::int64_t column = 0; column < group.columns; column += kColumns) {
       const Strip strip(grid, group, column);
@@ -109,12 +124,27 @@ class NewbornQueue {
         while (HWY_UNLIKELY(size >= kFull)) size = play_round(size);
       }
     }
-    while (size != 0) size = play_round(size < kEntries ? fill_vector(size) : size);
+    while (size != 0) size = play_round(size);
   }
 
-  /// Calls `take(newborns)` for each whole vector of the queue. Returns the new size.
+  /// Calls `take(row, column, around)` for every newborn in the queue, as in Newborns.
+  template <class Take>
+  HWY_INLINE void take_each(std::int64_t size, const Take& take) const {
+    for (std::int64_t i = 0; i < size; ++i) {
+      const std::uint32_t chunk = chunks_[i];
+      for_each_bit(chunk & 0xFFFF, 0, [&](std::int64_t column) HWY_ATTR {
+        std::uint32_t around = 0;
+        for (int row = 0; row < 3; ++row) around |= (cells_[row][i] >> column & 7 * kEveryPlane<kPlanes>) << 3 * row;
+        take(chunk >> 28, (chunk >> 16 & 0xFFF) * kChunk + column, around);
+      });
+    }
+  }
+
+  /// Calls `take(newborns)` for each whole vector of the queue, and returns its new size. Less than a vector is filled
+  /// up with a newborn that comes several times.
   template <class Take>
   HWY_INLINE std::int64_t round(std::int64_t size, const Take& take) {
+    if (size < kEntries) size = fill_vector(size);
     std::int64_t kept = 0;
     std::int64_t i = 0;
     for (; i + kEntries <= size; i += kEntries) {
@@ -125,8 +155,7 @@ class NewbornQueue {
       kept = keep(kept, above(rest & lanes(0xFFFF), lanes(0)), rest, cells);
       const DrawLanes two_rows = merge(lanes(7 * kEveryPlane<kPlanes>), hn::Shr(cells[0], column),
                                        hn::ShiftLeft<3>(hn::Shr(cells[1], column)));
-      take(Newborns{hn::ShiftRight<28>(chunk),
-                    (hn::ShiftRight < kChunk == 16 ? 12 : 13 > (chunk)&lanes(0xFFF * kChunk)) | column,
+      take(Newborns{hn::ShiftRight<28>(chunk), (hn::ShiftRight<kToColumn>(chunk) & lanes(0xFFF * kChunk)) | column,
                     merge(lanes(63 * kEveryPlane<kPlanes>), two_rows, hn::ShiftLeft<6>(hn::Shr(cells[2], column)))});
     }
     store_entries(load_entries(chunks_ + i), chunks_ + kept);
@@ -137,6 +166,7 @@ class NewbornQueue {
  private:
   /// A lane has room for a row of a chunk and a column to each side, in every plane.
   static constexpr std::int64_t kChunk = kPlanes == 1 ? 16 : 8;
+  static constexpr int kToColumn = kChunk == 16 ? 12 : 13;
   static constexpr std::int64_t kColumns = kChunk * kEntries;
   static constexpr std::int64_t kFull = 192;
   static constexpr std::int64_t kRoom = kFull + 2 * kEntries;

@@ -6,12 +6,14 @@
 #include <bit>
 
 #include "engine/dense/kernels/kernels.h"
+#include "model/geometry.h"
 #include "system/targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/dense/kernels/picked.cpp"
 #include <hwy/foreach_target.h>
 
+#include "engine/dense/kernels/one_by_one-inl.h"
 #include "engine/dense/kernels/whereabouts-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -45,19 +47,25 @@ HWY_INLINE DrawLanes share_of(DrawLanes whole, DrawLanes draw) {
 template <int kPlanes, int kPicks>
 class Picker {
  public:
-  HWY_INLINE Picker(const Turn& turn, PlaneDraws draws, const Group& group)
-      : fewest_parents_(std::countr_zero(turn.plan.birth_counts)),
-        most_parents_(static_cast<int>(std::bit_width(turn.plan.birth_counts)) - 1) {
-    for (const Offset offset : turn.plan.offsets) neighbours_ |= neighbour_bit<kPlanes>(offset);
+  HWY_INLINE Picker(const Turn& turn, const Heritage& heritage, const Group& group)
+      : neighbours_(heritage.neighbours),
+        fewest_parents_(std::countr_zero(turn.plan.birth_counts)),
+        most_parents_(std::max(static_cast<int>(std::bit_width(turn.plan.birth_counts)) - 1, 1)) {
     for (std::int64_t row = 0; row < group.band.rows; ++row) {
-      const std::uint64_t key = turn.grid.row_draws(draws, group.band.row + row).from(group.column).key;
+      const std::uint64_t key = turn.grid.row_draws(heritage.draws, group.band.row + row).from(group.column).key;
       low_keys_.values[row] = static_cast<std::uint32_t>(key);
       high_keys_.values[row] = static_cast<std::uint32_t>(key >> 32);
     }
   }
 
   HWY_INLINE int most_parents() const { return most_parents_; }
-  HWY_INLINE DrawLanes parents(const Newborns& cells) const { return cells.around & lanes(neighbours_); }
+  HWY_INLINE bool may_have_no_parent() const { return fewest_parents_ == 0; }
+  /// A newborn without any counts as its own.
+  HWY_INLINE DrawLanes parents(const Newborns& cells) const {
+    const DrawLanes found = cells.around & lanes(neighbours_);
+    if (HWY_LIKELY(!may_have_no_parent())) return found;
+    return hn::IfThenElse(hn::Eq(found, lanes(0)), lanes(neighbour_bit<kPlanes>({})), found);
+  }
   HWY_INLINE DrawLanes draw(const Newborns& cells) const {
     const DrawLanes stepped = hn::Add(hn::Mul(cells.column, lanes(kColumnStep)), low_keys_.at(cells.row));
     return finish_draws(mix_high_halves(stepped, high_keys_.at(cells.row)));
@@ -85,7 +93,7 @@ class Picker {
  private:
   LaneTable<kGroupRows> low_keys_;
   LaneTable<kGroupRows> high_keys_;
-  std::uint32_t neighbours_ = 0;
+  std::uint32_t neighbours_;
   int fewest_parents_;
   int most_parents_;
 };
@@ -94,8 +102,8 @@ class Picker {
 template <int kPlanes, int kPicks>
 class GroupHeirs {
  public:
-  HWY_INLINE GroupHeirs(const Turn& turn, PlaneDraws draws, const Group& group)
-      : picker_(turn, draws, group),
+  HWY_INLINE GroupHeirs(const Turn& turn, const Heritage& heritage, const Group& group)
+      : picker_(turn, heritage, group),
         whereabouts_(turn.grid.layout, group),
         grid_(turn.grid),
         group_(group),
@@ -109,16 +117,15 @@ class GroupHeirs {
     coming_end_ = turn.in_cache || is_last ? 0 : coming_ + group.band.rows * layout.gene_pitch;
   }
 
-  /// `near` says that Whereabouts reaches every parent, and that each newborn has one.
-  HWY_INLINE void inherit(bool near) {
+  /// Whereabouts must reach every parent.
+  HWY_INLINE void inherit() {
     const auto play_round = [&](std::int64_t size) HWY_ATTR {
-      if (!near) return copy_one_by_one(size);
       if constexpr (kPicks == 1) {
         if (selection_ != 0) return copy_weighed(size);
       }
       return copy_picked(size);
     };
-    queue_.take_all(grid_, group_, play_round);
+    queue_.take_all(grid_, BandSources<kPlanes>(grid_, group_.band), group_, play_round);
     if (taken_ != 0) play_round(0);
   }
 
@@ -168,6 +175,9 @@ class GroupHeirs {
       find(drawn, own, from);
       store_entries(own, found.to);
       for (int i = 0; i < kPicks; ++i) store_entries(from[i], found.from[i]);
+      if (HWY_UNLIKELY(picker_.may_have_no_parent())) {
+        for (const std::uint32_t to : found.to) genes[0][to] = genes[1][to] = genes[2][to] = 0;
+      }
     };
     if (size == 0) {
       find_drawn();
@@ -243,50 +253,6 @@ class GroupHeirs {
         });
   }
 
-  /// Reaches any parent, if the group has no first or last row beside others.
-  HWY_NOINLINE HWY_FLATTEN std::int64_t copy_one_by_one(std::int64_t size) {
-    RowSource rows[3 * kPlanes];
-    for (int row = 0; row < 3 * kPlanes; ++row) {
-      rows[row] = grid_.source(group_.band.plane + row / 3 - kPlanes / 2, group_.band.row + row % 3 - 1);
-    }
-    return queue_.round(size, [&](const Newborns& cells) HWY_ATTR {
-      const DrawLanes draws = picker_.draw(cells);
-      DrawLanes picks[kPicks];
-      picker_.pick(cells, draws, picks);
-      std::uint32_t picked[kPicks][kEntries];
-      for (int i = 0; i < kPicks; ++i) store_entries(picks[i], picked[i]);
-      std::uint32_t facts[4][kEntries];
-      store_entries(cells.row, facts[0]);
-      store_entries(cells.column, facts[1]);
-      store_entries(picker_.parents(cells), facts[2]);
-      store_entries(draws, facts[3]);
-      for (std::int64_t i = 0; i < kEntries; ++i) {
-        const std::int64_t row_start = facts[0][i] * grid_.layout.gene_pitch;
-        const auto gene_of_first = [&](std::uint32_t parents, int gene) -> std::uint32_t {
-          if (parents == 0) return 0;
-          const int place = std::countr_zero(parents);
-          const std::int64_t column = grid_.column_at(group_.column + facts[1][i] + place % 10 % 3 - 1).place;
-          return rows[(place + 1) * 3 / 10].genes[gene][row_start + column];
-        };
-        if (selection_ != 0) picked[0][i] = from_weighed(facts[2][i], facts[3][i], gene_of_first);
-        for (int gene = 0; gene < 3; ++gene) {
-          genes_[gene][row_start + facts[1][i]] = gene_of_first(picked[gene % kPicks][i], gene);
-        }
-      }
-    });
-  }
-
-  /// One newborn's parents from the one that selection picks on.
-  template <class GeneOfFirst>
-  HWY_INLINE std::uint32_t from_weighed(std::uint32_t parents, std::uint32_t draw,
-                                        const GeneOfFirst& gene_of_first) const {
-    const auto weight = [&](std::uint32_t later) { return 256 + selection_ * gene_of_first(later, 0); };
-    std::uint64_t whole = 0;
-    for (std::uint32_t later = parents; later != 0; later &= later - 1) whole += weight(later);
-    for (std::uint64_t sum = 0; parents != 0 && (sum += weight(parents)) <= whole * draw >> 32;) parents &= parents - 1;
-    return parents;
-  }
-
   NewbornQueue<kPlanes> queue_;
   Drawn drawn_{};
   Copies copies_[kKeptCopies];
@@ -301,19 +267,37 @@ class GroupHeirs {
   std::uint32_t selection_;
 };
 
+/// Whether so few words have newborns that vectors of them would be mostly empty.
+HWY_INLINE bool has_few_newborns(const Turn& turn, const Band& band) {
+  constexpr std::int64_t kFewForGroup = 4;
+  const BandWords words(turn, band);
+  auto left = static_cast<std::uint64_t>(ceil_div(band.rows, kGroupRows) * kFewForGroup);
+  for (std::int64_t i = 0; i < words.count; i += kLanes) {
+    const std::uint64_t found = hwy::PopCount(lanes_in_use(without(load(words.next + i), load(words.alive + i))));
+    if (found > left) return false;
+    left -= found;
+  }
+  return true;
+}
+
 template <int kPlanes, int kPicks>
 HWY_FLATTEN void inherit_groups(const Turn& turn, const Band& band) {
   const Layout& layout = turn.grid.layout;
-  const PlaneDraws draws = turn.draws(Stream::crossover).plane(turn.grid.origin.plane + band.plane);
-  const bool near = Whereabouts<kPlanes>::reaches(turn.grid, band) && (turn.plan.birth_counts & counts(0)) == 0;
-  const bool near_all_round = near && Whereabouts<kPlanes>::reaches_round(turn.grid);
+  const Heritage heritage{turn.draws(Stream::crossover).plane(turn.grid.origin.plane + band.plane),
+                          all_neighbours<kPlanes>(turn.plan.offsets)};
+  const bool by_vectors = Whereabouts<kPlanes>::reaches(turn.grid, band) && !has_few_newborns(turn, band);
+  const bool ends_apart = by_vectors && !Whereabouts<kPlanes>::reaches_round(turn.grid);
   for (std::int64_t row = band.row, end = row; row < band.row + band.rows; row = end) {
     end = std::min(row + kGroupRows, band.row + band.rows);
-    const bool alone = !near_all_round && (row == 0 || row == layout.rows - 1);
-    if (!near_all_round) end = alone ? row + 1 : std::min(end, layout.rows - 1);
+    const bool alone = ends_apart && (row == 0 || row == layout.rows - 1);
+    if (ends_apart) end = alone ? row + 1 : std::min(end, layout.rows - 1);
     for (std::int64_t column = 0; column < layout.played_columns; column += kGroupColumns) {
       const Group group{{band.plane, row, end - row}, column, std::min(kGroupColumns, layout.played_columns - column)};
-      GroupHeirs<kPlanes, kPicks>(turn, draws, group).inherit(near && !alone);
+      if (by_vectors && !alone) {
+        GroupHeirs<kPlanes, kPicks>(turn, heritage, group).inherit();
+      } else {
+        inherit_one_by_one<kPlanes, kPicks>(turn, heritage, group);
+      }
     }
   }
 }
