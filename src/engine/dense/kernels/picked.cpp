@@ -218,7 +218,7 @@ class GroupHeirs {
   /// Picks the one parent under selection. Each step takes the next parent of every newborn.
   HWY_NOINLINE HWY_FLATTEN std::int64_t copy_weighed(std::int64_t size) {
     const int steps = picker_.most_parents();
-    const std::uint8_t* first_genes = genes_[0];
+    const volatile std::uint8_t* first_genes = genes_[0];  // Or g++ would join the loads in a vector, more slowly.
     alignas(64) std::uint32_t bytes[26][kEntries];
     alignas(64) std::uint32_t sums[26][kEntries];  // At first all ones for a parent, then the running sum of weights.
     alignas(64) std::uint8_t genes[26][kEntries];
