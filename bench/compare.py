@@ -14,6 +14,7 @@ import os
 import pathlib
 import re
 import shutil
+import statistics
 import subprocess
 import tempfile
 import time
@@ -88,6 +89,17 @@ def timed_together(command: Sequence[object], copies: int) -> float:
     with concurrent.futures.ThreadPoolExecutor(copies) as pool:
         list(pool.map(timed, [command] * copies))
     return time.perf_counter() - start
+
+
+def seconds_on_one_core(*commands: Sequence[object]) -> list[float]:
+    """The processor time of each. They take turns on a core, so that a shared machine's changes of speed hit all."""
+    core = str(max(os.sched_getaffinity(0)))
+    children = [os.spawnvp(os.P_NOWAIT, "taskset", ["taskset", "--cpu-list", core, *map(str, command)])
+                for command in commands]
+    ends = [os.wait4(child, 0) for child in children]
+    if any(status != 0 for _, status, _ in ends):
+        raise SystemExit(f"one of these failed: {commands}")
+    return [usage.ru_utime + usage.ru_stime for _, _, usage in ends]
 
 
 def row(*cells: object) -> None:
@@ -190,16 +202,19 @@ class Bench:
         """For telling what a change has done."""
         if not self.other:
             return
-        heading("work", f"times as fast as {self.other}")
+        heading("work", "turns", f"times as fast as {self.other}")
         programs = [self.build / "vida", self.other / "vida"]
         for work in (*BOARDS, *SETTLING, *others_like(FLAT)[1:], *others_like(SOLID)[1:]):
-            own, own_start, other, other_start = self.best(
-                *(functools.partial(timed, [program, *work.arguments(turns)])
-                  for program in programs for turns in (work.turns, 0)))
-            row(work.label(), f"{(other - other_start) / (own - own_start):.2f}")
+            ratios = []
+            for _ in range(self.repeats):
+                (own, other), (own_start, other_start) = (
+                    seconds_on_one_core(*([program, *work.arguments(turns)] for program in programs))
+                    for turns in (work.turns, 0))
+                ratios.append((other - other_start) / (own - own_start))
+            row(work.label(), work.turns, f"{statistics.median(ratios):.2f}")
         gif = ["run", "r-pentomino", "--turns", 400, "--threads", 1, "--quiet", "--out", self.scratch / "r.gif"]
         own, other = self.best(*(functools.partial(timed, [program, *gif]) for program in programs))
-        row("a GIF of 400 turns of the R-pentomino, whole process", f"{other / own:.2f}")
+        row("a GIF of the R-pentomino, whole process", 400, f"{other / own:.2f}")
 
     def threads(self) -> None:
         cores = len(os.sched_getaffinity(0))
