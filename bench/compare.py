@@ -2,7 +2,8 @@
 """Measures vida beside the baselines of yardstick.cpp, bgolly and, if given, lifealg. Prints Markdown tables.
 
 A rate is cell updates a second of a whole `vida run` less its `--turns 0` run. Everything in a table is run in turn,
-several times over, and the best time of each is kept, because a shared machine's speed drifts.
+several times over, and the best time of each is kept, because a shared machine's speed drifts. A ratio between two runs
+of vida on one thread is the median of their processor times while they share a core.
 """
 
 import argparse
@@ -22,7 +23,6 @@ from collections.abc import Callable, Sequence
 
 HERE = pathlib.Path(__file__).resolve().parent
 YARDSTICK_RUNS = 5  # It prints the best of so many, so vida gets as many in each round.
-WARM_RUNS = 2  # In a virtual machine the first run to use much memory also waits for the host to supply it.
 SITES = "--sites " + ",".join(f"{kind}=0.01" for kind in "contaminated poisoned fertile portal radioactive".split())
 STATS = f"--stats {os.devnull}"
 ACORN = "x = 4096, y = 4096, rule = B3/S23:T4096,4096\n2047$2046bo$2048bo$2045b2o2b3o!\n"
@@ -136,6 +136,17 @@ class Bench:
         own = [work.cells * work.turns / (times[2 * i] - times[2 * i + 1]) for i, work in enumerate(works)]
         return own + [1 / seconds for seconds in times[len(timers):]]
 
+    def time_ratio(self, work: Work, base: Work, program: pathlib.Path | None = None) -> float:
+        """A work's time a cell, in this program or another, against that of `base` in this one."""
+        own = self.build / "vida"
+        ratios = []
+        for _ in range(self.repeats):
+            wholes, starts = (seconds_on_one_core([program or own, *work.arguments(turns)],
+                                                  [own, *base.arguments(base_turns)])
+                              for turns, base_turns in ((work.turns, base.turns), (0, 0)))
+            ratios.append((wholes[0] - starts[0]) / (wholes[1] - starts[1]))
+        return statistics.median(ratios) * base.cells * base.turns / (work.cells * work.turns)
+
     def baselines(self) -> None:
         yardstick = self.scratch / "yardstick"
         subprocess.run(["g++", "-std=c++20", "-O3", f"-march={self.march}", HERE / "yardstick.cpp", "-o", yardstick],
@@ -173,10 +184,9 @@ class Bench:
     def rules(self) -> None:
         heading("work", "time a cell, against the default rule on 4096x4096 or 512x512x512")
         for usual in OTHER_RULES:
-            works = others_like(usual)
-            base, *rates = self.rates(works, runs=WARM_RUNS)
-            for work, rate in zip(works[1:], rates):
-                row(work.label(), f"{base / rate:.2f}")
+            base, *works = others_like(usual)
+            for work in works:
+                row(work.label(), f"{self.time_ratio(work, base):.2f}")
 
     def variants(self) -> None:
         heading("work", "changed to", "times the time")
@@ -185,10 +195,9 @@ class Bench:
         for usual, changes in ((FLAT, [*edges, "--rule B3-q4z/S23-k4w"]),
                                (dataclasses.replace(SOLID, turns=20), edges), (AVERAGE, edges),
                                (dataclasses.replace(AVERAGE, flags="--inheritance crossover"), clones)):
-            works = [dataclasses.replace(usual, flags=f"{usual.flags} {change}") for change in ("", *changes)]
-            base, *rates = self.rates(works, runs=WARM_RUNS)
-            for change, rate in zip(changes, rates):
-                row(usual.label(), f"`{change}`", f"{base / rate:.2f}")
+            for change in changes:
+                changed = dataclasses.replace(usual, flags=f"{usual.flags} {change}")
+                row(usual.label(), f"`{change}`", f"{self.time_ratio(changed, usual):.2f}")
 
     def small(self) -> None:
         program = self.scratch / "small_game"
@@ -205,13 +214,7 @@ class Bench:
         heading("work", "turns", f"times as fast as {self.other}")
         programs = [self.build / "vida", self.other / "vida"]
         for work in (*BOARDS, *SETTLING, *others_like(FLAT)[1:], *others_like(SOLID)[1:]):
-            ratios = []
-            for _ in range(self.repeats):
-                (own, other), (own_start, other_start) = (
-                    seconds_on_one_core(*([program, *work.arguments(turns)] for program in programs))
-                    for turns in (work.turns, 0))
-                ratios.append((other - other_start) / (own - own_start))
-            row(work.label(), work.turns, f"{statistics.median(ratios):.2f}")
+            row(work.label(), work.turns, f"{self.time_ratio(work, work, programs[1]):.2f}")
         gif = ["run", "r-pentomino", "--turns", 400, "--threads", 1, "--quiet", "--out", self.scratch / "r.gif"]
         own, other = self.best(*(functools.partial(timed, [program, *gif]) for program in programs))
         row("a GIF of the R-pentomino, whole process", 400, f"{other / own:.2f}")
