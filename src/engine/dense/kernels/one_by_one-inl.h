@@ -49,14 +49,16 @@ HWY_NOINLINE HWY_FLATTEN void inherit_one_by_one(const Turn& turn, const Heritag
       const std::uint32_t picked = from_weighed(parents, draw, selection, gene_of_first);
       for (int gene = 0; gene < 3; ++gene) genes[gene] = gene_of_first(picked, gene);
     } else {
-      for (int gene = 0; gene < 3; ++gene) {
-        const std::uint32_t number = (draw >> 10 * gene & 1023) * hwy::PopCount(parents) >> 10;
-        std::uint32_t picked = parents;
-        for (std::uint32_t later = parents & (parents - 1), passed = 0; later != 0; later &= later - 1) {
-          picked = passed++ < number ? later : picked;
+      const auto count = static_cast<std::uint32_t>(hwy::PopCount(parents));
+      std::uint32_t picked[] = {parents, parents, parents};
+      for (std::uint32_t step = 1; step < count; ++step) {
+#pragma GCC unroll 3
+        for (int gene = 0; gene < 3; ++gene) {
+          picked[gene] &= picked[gene] - std::uint32_t{step <= (draw >> 10 * gene & 1023) * count >> 10};
         }
-        genes[gene] = gene_of_first(picked, gene);
       }
+#pragma GCC unroll 3
+      for (int gene = 0; gene < 3; ++gene) genes[gene] = gene_of_first(picked[gene], gene);
     }
     grid.set_genes(at, genes);
   };

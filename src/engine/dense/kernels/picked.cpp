@@ -285,7 +285,9 @@ HWY_FLATTEN void inherit_groups(const Turn& turn, const Band& band) {
   const Layout& layout = turn.grid.layout;
   const Heritage heritage{turn.draws(Stream::crossover).plane(turn.grid.origin.plane + band.plane),
                           all_neighbours<kPlanes>(turn.plan.offsets)};
-  const bool by_vectors = Whereabouts<kPlanes>::reaches(turn.grid, band) && !has_few_newborns(turn, band);
+  // Emulated vectors are slower than none.
+  const bool by_vectors =
+      HWY_TARGET != HWY_EMU128 && Whereabouts<kPlanes>::reaches(turn.grid, band) && !has_few_newborns(turn, band);
   const bool ends_apart = by_vectors && !Whereabouts<kPlanes>::reaches_round(turn.grid);
   for (std::int64_t row = band.row, end = row; row < band.row + band.rows; row = end) {
     end = std::min(row + kGroupRows, band.row + band.rows);
