@@ -18,6 +18,16 @@
 #define HWY_AFTER_NAMESPACE() _Pragma("GCC pop_options") static_assert(true)
 #endif
 
+#if HWY_TARGET == HWY_WASM
+namespace hwy::HWY_NAMESPACE {
+/// Highway 1.0.3 looks up a byte at a time, also to move lanes and count bits. This overload is the better match.
+template <class T, std::size_t kSize>
+HWY_INLINE Vec128<T, kSize> TableLookupBytes(Vec128<T, kSize> bytes, Vec128<T, kSize> from) {
+  return {wasm_i8x16_swizzle(bytes.raw, from.raw)};
+}
+}  // namespace hwy::HWY_NAMESPACE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
