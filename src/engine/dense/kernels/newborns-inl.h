@@ -117,7 +117,9 @@ class NewbornQueue {
         const auto any_born = above(born, lanes(0));
         if (hn::AllFalse(DrawTag(), any_born)) continue;
         for (unread = std::max(unread, row - 1); unread <= row + 1; ++unread) {
-          cells[0] = std::exchange(cells[1], cells[2]);
+          // Not std::exchange: it is compiled for the baseline, which returns a vector in another way.
+          cells[0] = cells[1];
+          cells[1] = cells[2];
           cells[2] = strip.cells(sources.at(unread));
         }
         size = keep(size, any_born, born | place, cells);
