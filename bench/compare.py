@@ -129,12 +129,11 @@ class Bench:
     def timer(self, *arguments: object, runs: int = 1) -> Callable[[], float]:
         return lambda: min(timed([*self.vida, *arguments]) for _ in range(runs))
 
-    def rates(self, works: Sequence[Work], *rivals: Callable[[], float], runs: int = 1) -> list[float]:
-        """The rate of each work, then of each rival, which returns its seconds for one update."""
-        timers = [self.timer(*work.arguments(turns), runs=runs) for work in works for turns in (work.turns, 0)]
-        times = self.best(*timers, *rivals)
-        own = [work.cells * work.turns / (times[2 * i] - times[2 * i + 1]) for i, work in enumerate(works)]
-        return own + [1 / seconds for seconds in times[len(timers):]]
+    def rates(self, work: Work, *rivals: Callable[[], float], runs: int = 1) -> list[float]:
+        """The rate of the work, then of each rival, which returns its seconds for one update."""
+        timers = (self.timer(*work.arguments(turns), runs=runs) for turns in (work.turns, 0))
+        whole, start, *others = self.best(*timers, *rivals)
+        return [work.cells * work.turns / (whole - start), *(1 / seconds for seconds in others)]
 
     def time_ratio(self, work: Work, base: Work, program: pathlib.Path | None = None) -> float:
         """A work's time a cell, in this program or another, against that of `base` in this one."""
@@ -154,7 +153,7 @@ class Bench:
         heading("work", "turns", "G updates/s", "baseline", "its G updates/s", "ratio")
         for work in BOARDS:
             own, base = self.rates(
-                [work], lambda: 1 / float(subprocess.check_output([yardstick, work.baseline], text=True).split()[1]),
+                work, lambda: 1 / float(subprocess.check_output([yardstick, work.baseline], text=True).split()[1]),
                 runs=YARDSTICK_RUNS)
             row(work.label(), work.turns, f"{own / 1e9:.3g}", work.baseline, f"{base / 1e9:.3g}", f"{own / base:.2f}")
 
@@ -167,7 +166,7 @@ class Bench:
     def peers(self) -> None:
         heading("work", "vida", "peer", "its figure", "vida is faster by")
         for work in (FLAT, LARGE_FLAT) if self.lifealg else ():
-            own, theirs = self.rates([work], lambda: self.lifealg_seconds(work))
+            own, theirs = self.rates(work, lambda: self.lifealg_seconds(work))
             row(work.label(), f"{own / 1e9:.3g} G/s", "lifealg `avx23`", f"{theirs / 1e9:.3g} G/s",
                 f"{own / theirs:.2f}")
         if not shutil.which("bgolly"):
@@ -249,7 +248,7 @@ class Bench:
     def settling(self) -> None:
         heading("a soup that settles", "turns", "G updates/s")
         for work in SETTLING:
-            row(work.label(), work.turns, f"{self.rates([work])[0] / 1e9:.3g}")
+            row(work.label(), work.turns, f"{self.rates(work)[0] / 1e9:.3g}")
 
     def gliders(self) -> None:
         heading("four 4555 gliders on", "microseconds a turn")

@@ -39,6 +39,8 @@ HWY_INLINE hn::Mask<DrawTag> above(DrawLanes a, DrawLanes b) {
 /// The bits of `a` that are set in `mask`, and those of `b` elsewhere.
 HWY_INLINE DrawLanes merge(DrawLanes mask, DrawLanes a, DrawLanes b) { return ((a ^ b) & mask) ^ b; }
 
+HWY_INLINE DrawLanes without_lowest_bit(DrawLanes bits) { return bits & hn::Sub(bits, lanes(1)); }
+
 /// The place of a single bit, read from the exponent that it has as a float.
 HWY_INLINE DrawLanes place_of(DrawLanes bit) {
   const auto as_float = hn::ConvertTo(hn::RebindToFloat<DrawTag>(), hn::BitCast(hn::RebindToSigned<DrawTag>(), bit));
@@ -151,7 +153,7 @@ class NewbornQueue {
     std::int64_t i = 0;
     for (; i + kEntries <= size; i += kEntries) {
       const DrawLanes chunk = load_entries(chunks_ + i);
-      const DrawLanes rest = chunk & hn::Sub(chunk, lanes(1));
+      const DrawLanes rest = without_lowest_bit(chunk);
       const DrawLanes column = place_of(chunk ^ rest);
       const DrawLanes cells[] = {load_entries(cells_[0] + i), load_entries(cells_[1] + i), load_entries(cells_[2] + i)};
       kept = keep(kept, above(rest & lanes(0xFFFF), lanes(0)), rest, cells);

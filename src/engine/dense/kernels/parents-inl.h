@@ -91,7 +91,6 @@ struct SegmentWords {
   const Word* alive;
   const Word* next;
 
-  HWY_INLINE Word born(std::int64_t word) const { return next[word] & ~alive[word]; }
   /// For the vector that starts at a column of the segment.
   HWY_INLINE Word born_at(std::int64_t column) const { return bits_at(next, column) & ~bits_at(alive, column); }
   /// It may look past a short segment, and then errs towards true.

@@ -21,7 +21,6 @@ namespace vida::HWY_NAMESPACE {
 namespace {
 
 HWY_INLINE DrawLanes lowest_bit(DrawLanes bits) { return bits & hn::Sub(lanes(0), bits); }
-HWY_INLINE DrawLanes without_lowest_bit(DrawLanes bits) { return bits & hn::Sub(bits, lanes(1)); }
 
 HWY_INLINE DrawLanes one_less_where(hn::Mask<DrawTag> which, DrawLanes values) {
   if constexpr (VIDA_AVX512) return hn::IfThenElse(which, hn::Sub(values, lanes(1)), values);
