@@ -16,6 +16,8 @@ constexpr double kLargestLoan = 0.05;
 constexpr double kLeastTimeOfChange = 3e-10;
 /// A board whose turn takes longer plays many at once much faster than one by one.
 constexpr double kLargeBoardsTurn = 2e-5;
+/// With less time than this to come, a try would cost more than it could gain.
+constexpr double kShortestRest = 0.01;
 /// The first dense turns also lay out the board. Judged by those, HashLife would keep a game at which it is slower.
 constexpr int kFewestMeasurements = 3;
 
@@ -43,7 +45,7 @@ bool HashLifeAccount::try_hashlife(std::uint64_t left, double time_to_change) {
   if (measurements_ < kFewestMeasurements) return false;
   const double to_come = static_cast<double>(left) * dense_turn_;
   // A caller that asks for a few turns at a time may go on for as long again.
-  if (std::max(to_come, spent_ / 4) < 4 * time_to_change) return false;
+  if (std::max(to_come, spent_ / 4) < std::max(4 * time_to_change, kShortestRest)) return false;
   const double for_change = std::min(to_come / 8, 4 * time_to_change);
   const double loan = has_borrowed_ ? 0 : std::max(std::min(to_come / 4, kLargestLoan), for_change);
   const bool was_faster = hashlife_time_ < 0.8 * dense_turn_ * hashlife_turns_;

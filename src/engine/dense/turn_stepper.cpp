@@ -102,7 +102,6 @@ void TurnStepper::advance(std::uint64_t turns, const Stop& stop) {
   std::uint64_t played = 0;
   std::uint64_t unasked_words = 0;
   const auto asked_to_stop = [&] {
-    unasked_words += words_awake_ * cost / 2 + kWordsPerTurn;
     if (shared ? played % turns_between_votes != 0 : unasked_words < kWordsPerThread) return false;
     unasked_words = 0;
     std::uint64_t votes = stop.asked(played) ? 1 : 0;
@@ -124,6 +123,7 @@ void TurnStepper::advance(std::uint64_t turns, const Stop& stop) {
       for (const Tally& tally : tallies) count.add(tally);
       played += tallies.size();
       words_awake_ = tallies.back().words;
+      unasked_words += (words_awake_ * cost / 2 + kWordsPerTurn) * tallies.size();
       if (stop.when_frozen) count.set_figures();
       if (stop.when_frozen && figures().frozen()) break;
       if (words_awake_ == 0 && !shared && turns - played >= 2 && !(stop.when_frozen && tallies.back().quiet())) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/dense/random_cells.h"
+#include "engine/open/tile_reading.h"
 #include "model/geometry.h"
 #include "system/machine.h"
 #include "system/parallel.h"
@@ -15,8 +16,9 @@ namespace vida {
 namespace {
 
 constexpr std::int64_t kTilesPerJob = 32;
-/// Past the next row of tiles, which is read before it is played.
-constexpr std::int64_t kTilesAhead = 24;
+/// A few tiles take less time than the bookkeeping of a pass, so a pass goes on until it has played so many words.
+constexpr std::uint64_t kWordsPerPass = 1 << 16;
+constexpr std::uint64_t kMostTurnsInPass = 64;
 /// Empty tiles are kept until there are this many more than twice the others, as a pattern often comes back to them.
 constexpr std::size_t kSpareTiles = 32;
 /// The system is asked how much memory is left each time that the tiles have grown by an eighth and by this much.
@@ -68,7 +70,7 @@ std::unique_ptr<Stepper> OpenStepper::clone() const {
   } else if (const std::optional<Box> cells = bounds()) {
     copy->walled_ = std::make_unique<WalledBoard>(*this, kernels_, *cells, figures().alive);
     copy->walled_->take_cells(*walled_);
-    copy->tally_ = tally_;
+    copy->walled_words_ = walled_words_;
   }
   copy->set_figures(figures());
   return copy;
@@ -90,7 +92,7 @@ void OpenStepper::place_random_cells() {
   walled_ = std::make_unique<WalledBoard>(*this, kernels_, box, alive);
   walled_->draw_random_cells(scenario());
   note_edit(walled_->count_alive());
-  expect_awake(tally_.words = words);
+  expect_awake(walled_words_ = words);
 }
 
 void OpenStepper::erase_tiles() {
@@ -99,10 +101,11 @@ void OpenStepper::erase_tiles() {
   is_awake_.clear();
   edited_.clear();
   repeats_ = {};
+  repeats_before_edits_ = {};
 }
 
 void OpenStepper::choose_board(const Pass& pass) {
-  const std::uint64_t words = walled_ ? tally_.words : awake_words();
+  const std::uint64_t words = walled_ ? walled_words_ : awake_words();
   if (walled_ ? walled_->has_room()
               : words < kFewestWalledWords || !WalledBoard::suits(plan_) ||
                     ++unedited_turns_ + pass.most_turns <= kFewestWalledTurns || --turns_to_wait_ > 0) {
@@ -149,48 +152,72 @@ std::span<const Tally> OpenStepper::play(const Pass& pass) {
   choose_board(pass);
   if (walled_) {
     const std::span<const Tally> tallies = walled_->play_in_room(pass);
-    tally_ = tallies.back();
+    walled_words_ = tallies.back().words;
     return tallies;
   }
   check_room();
   while (std::ssize(players_) < pass.threads) players_.emplace_back(map_, plan_, kernels_, tile_kernels_);
   make_lists_room();
-  wake_around_edited();
+  tallies_.clear();
+  const std::uint64_t most_turns = oscillators_sleep_ ? std::min(pass.most_turns, kMostTurnsInPass) : 1;
+  const auto still_few = [&] { return awake_words() < kFewestWalledWords && map_.size() <= tiles_with_room_; };
+  std::uint64_t words = 0;
+  do {
+    play_tiles(pass, tallies_.emplace_back());
+    words += tallies_.back().words;
+  } while (tallies_.size() < most_turns && words < kWordsPerPass && awake_count_ != 0 && still_few());
+  if (map_.size() > 2 * tiles_after_removal_ + kSpareTiles) remove_empty_tiles();
+  return tallies_;
+}
+
+void OpenStepper::play_tiles(const Pass& pass, Tally& tally) {
+  if (!edited_.empty()) {
+    wake_around_edited();
+    for (const TileNumber number : edited_) tally.changes = tally.changes + repeats_of(number);
+    tally.changes = tally.changes - std::exchange(repeats_before_edits_, {});
+  }
   list_tiles_to_play();
-  play_awake_tiles(pass);
-  tally_ = {};
-  tally_.words = playing_.size() * map_.shape().cells() / 64;
-  for (const TileNumber number : playing_) is_awake_[number] = 0;
-  if (plan_.has_portals || plan_.has_poison) settle_marks(pass);
-  for (TilePlayer& player : players_) tally_ += std::exchange(player.tally(), {});
-  if (oscillators_sleep_) tally_.changes = repeats_.end_turn(tally_.changes);
+  reaches_.resize(playing_.size());
+  tally.words = playing_.size() * map_.tile_words();
+  if (oscillators_sleep_) {
+    for_each_run(pass, [](const TileRun& run, TilePlayer& player) { player.play_only_rule(run); });
+    for (TilePlayer& player : players_) tally.changes = tally.changes + std::exchange(player.tally().changes, {});
+    tally.changes = repeats_.end_turn(tally.changes);
+  } else {
+    play_every_stage(pass);
+    for (TilePlayer& player : players_) tally += std::exchange(player.tally(), {});
+    if (plan_.has_portals || plan_.has_poison) settle_marks(pass, tally);
+  }
   map_.swap_buffers();
 
-  for (std::size_t i = 0; i < playing_.size(); ++i)
-    wake(playing_[i], reaches_[i] & ~kHasMarks, map_[playing_[i]].changed_rows);
+  wake_around_played();
+  if (edited_.empty()) return;
   // An edited tile was not what the turn before gave, so having the same cells as two turns ago tells nothing.
   wake_around_edited();
   for (const TileNumber number : edited_) map_[number].edited = false;
   edited_.clear();
-  if (map_.size() > 2 * tiles_after_removal_ + kSpareTiles) remove_empty_tiles();
-  return {&tally_, 1};
 }
 
-void OpenStepper::play_awake_tiles(const Pass& pass) {
-  reaches_.resize(playing_.size());
-  const auto for_each_tile = [&](const auto& work) {
-    const auto job = [&](std::int64_t number, int thread) {
-      const std::int64_t end = std::min<std::int64_t>((number + 1) * kTilesPerJob, std::ssize(playing_));
-      for (std::int64_t i = number * kTilesPerJob; i < end; ++i) work(i, players_[thread]);
-    };
-    parallel_for(ceil_div(std::ssize(playing_), kTilesPerJob), pass.threads, std::cref(job));
+/// Calls `work(run, player)` for runs that together are the tiles being played.
+template <class Work>
+void OpenStepper::for_each_run(const Pass& pass, const Work& work) {
+  const std::int64_t tiles = std::ssize(playing_);
+  const auto play_run = [&](std::int64_t first, std::int64_t end, int thread) {
+    work({map_, repeats_, playing_, reaches_.data(), first, end}, players_[thread]);
   };
-  if (oscillators_sleep_) {
-    return for_each_tile([&](std::int64_t i, TilePlayer& player) {
-      const TileNumber coming = playing_[std::min<std::int64_t>(i + kTilesAhead, std::ssize(playing_) - 1)];
-      reaches_[i] = player.play_only_rule(playing_[i], coming, repeats_);
+  if (pass.threads == 1) return play_run(0, tiles, 0);
+  const auto job = [&](std::int64_t number, int thread) {
+    play_run(number * kTilesPerJob, std::min((number + 1) * kTilesPerJob, tiles), thread);
+  };
+  parallel_for(ceil_div(tiles, kTilesPerJob), pass.threads, std::cref(job));
+}
+
+void OpenStepper::play_every_stage(const Pass& pass) {
+  const auto for_each_tile = [&](const auto& work) {
+    for_each_run(pass, [&](const TileRun& run, TilePlayer& player) {
+      for (std::int64_t i = run.first; i < run.end; ++i) work(i, player);
     });
-  }
+  };
   const bool alone = pass.threads == 1;
   if (!alone && scenario().has_genes()) {
     for_each_tile([&](std::int64_t i, TilePlayer& player) { player.fetch_halo_genes(playing_[i]); });
@@ -200,7 +227,7 @@ void OpenStepper::play_awake_tiles(const Pass& pass) {
   });
 }
 
-void OpenStepper::settle_marks(const Pass& pass) {
+void OpenStepper::settle_marks(const Pass& pass, Tally& tally) {
   Grid from = map_.blank_grid();
   Grid to = from;
   const Turn at_exit{plan_, to, sites(), pass.first_turn};
@@ -216,7 +243,7 @@ void OpenStepper::settle_marks(const Pass& pass) {
       playing_.push_back(exit_tile);
       reaches_.push_back(0);
     }
-    if (land_copy(at_exit, exit - to.origin, from.genes_at(portal), pass.remember_copies, tally_)) {
+    if (land_copy(at_exit, exit - to.origin, from.genes_at(portal), pass.remember_copies, tally)) {
       reaches_.back() |= reach_of_cell(exit - to.origin, shape);
     }
   };
@@ -229,7 +256,7 @@ void OpenStepper::settle_marks(const Pass& pass) {
         const Word marks = std::exchange(from.marks[word], 0);
         for_each_bit(marks & from.alive[word], 0, [&](std::int64_t column) {
           const Position survivor{at.row, column, at.plane};
-          tally_.sites.poisoned += from.poison(survivor, effects.at(from.origin + survivor));
+          tally.sites.poisoned += from.poison(survivor, effects.at(from.origin + survivor));
         });
         for_each_bit(marks & ~from.alive[word], 0, [&](std::int64_t column) { send_copy({at.row, column, at.plane}); });
       }
@@ -238,13 +265,41 @@ void OpenStepper::settle_marks(const Pass& pass) {
   make_lists_room();
 }
 
+Changes OpenStepper::repeats_of(TileNumber number) {
+  if (!oscillators_sleep_ || !map_.shape().flat()) return {};
+  map_.point_at(number, written_);
+  return kernels_.bands.count_changes({plan_, written_, sites(), 0}, {0, 0, kFlatTile.rows});
+}
+
+void OpenStepper::wake_around_played() {
+  // A byte's store may change any member, as far as the compiler knows.
+  const std::span played(playing_.data(), playing_.size());
+  Directions* reaches = reaches_.data();
+  std::uint8_t* is_awake = is_awake_.data();
+  TileNumber* awake = awake_.data();
+  std::size_t at_edges = 0;
+  for (const TileNumber number : played) is_awake[number] = 0;
+  for (std::size_t i = 0; i < played.size(); ++i) {
+    const TileNumber number = played[i];
+    const Directions here = reaches[i] >> kHere & 1;
+    const Directions others = reaches[i] & ~(kHasMarks | 1 << kHere);
+    *awake = number;
+    awake += here & ~std::exchange(is_awake[number], is_awake[number] | here);
+    // Which changes reach another tile is hard to predict, so those are first moved to the front.
+    played[at_edges] = number;
+    reaches[at_edges] = others;
+    at_edges += others != 0 ? 1 : 0;
+  }
+  awake_count_ = awake - awake_.data();
+  for (std::size_t i = 0; i < at_edges; ++i) wake(playing_[i], reaches_[i], map_[playing_[i]].reached_rows);
+}
+
 void OpenStepper::wake_around_edited() {
   for (const TileNumber number : edited_)
     wake(number, existing_around(number) | players_[0].reach_of_cells(number), ~Word{0});
 }
 
 void OpenStepper::wake(TileNumber from, Directions directions, Word rows) {
-  rows |= rows << 1 | rows >> 1;
   // Most of a busy tile's neighbours are awake already, and a branch on each would be mispredicted.
   if (!map_.shape().flat() && directions != 0) {
     Directions awake = 0;
@@ -302,7 +357,7 @@ void OpenStepper::forget_copies() {
   for (const auto numbers : {std::span(awake_.data(), awake_count_), std::span(edited_.data(), edited_.size())}) {
     for (const TileNumber number : numbers) {
       map_.point_at(number, written_);
-      std::fill_n(written_.copies, map_.shape().cells() / 64, 0);
+      std::fill_n(written_.copies, map_.tile_words(), 0);
     }
   }
 }
@@ -327,8 +382,10 @@ void OpenStepper::write_tiles(Position first, std::int64_t columns, const HasCel
     if (number == 0) continue;
     check_room();
     map_.point_at(number, written_);
+    const Changes repeated = map_[number].edited ? Changes{} : repeats_of(number);
     const Edit edit = write(at - corner, here, skipped);
     if (!edit.changed) continue;
+    repeats_before_edits_ = repeats_before_edits_ + repeated;
     note_edited(number);
     note_edit(edit.gained);
   }
@@ -353,74 +410,11 @@ void OpenStepper::write_part(Position first, std::int64_t columns, const Row& ce
 
 void OpenStepper::for_each_stretch(const Box& box, const StretchVisitor& visit) const {
   if (walled_) return walled_->for_each_stretch(box, visit);
-  const std::vector<TileNumber> tiles = map_.in_box(box);
-  const Shape shape = map_.shape();
-  const bool only_alive = scenario().rule.states == 2 && scenario().start.inert.empty();
-  Grid grid = map_.blank_grid();
-  using Iterator = std::vector<TileNumber>::const_iterator;
-  // Calls `take(first, end)` for each stretch of the list whose corners agree in that part.
-  const auto for_each_group = [&](Iterator first, Iterator end, std::int64_t Position::*part, const auto& take) {
-    for (Iterator next = first; first != end; first = next) {
-      while (next != end && map_[*next].corner.*part == map_[*first].corner.*part) ++next;
-      take(first, next, box.overlap({map_[*first].corner, shape}));
-    }
-  };
-  for_each_group(tiles.begin(), tiles.end(), &Position::plane, [&](Iterator first, Iterator end, const Box& planes) {
-    for (std::int64_t plane = planes.corner.plane; plane <= planes.last().plane; ++plane) {
-      for_each_group(first, end, &Position::row, [&](Iterator west, Iterator east, const Box& rows) {
-        for (std::int64_t row = rows.corner.row; row <= rows.last().row; ++row) {
-          const Position own{row & (shape.rows - 1), 0, plane & (shape.planes - 1)};
-          for (auto tile = west; tile != east; ++tile) {
-            if (only_alive && map_.alive(*tile)[grid.layout.word_index(own)] == 0) continue;
-            map_.point_at(*tile, grid);
-            visit(grid.stretch(own.plane, own.row));
-          }
-        }
-      });
-    }
-  });
+  for_each_stretch_of(map_, box, scenario().rule.states == 2 && scenario().start.inert.empty(), visit);
 }
 
-std::optional<Box> OpenStepper::bounds() const {
-  if (walled_) return walled_->bounds();
-  const Shape shape = map_.shape();
-  Grid grid = map_.blank_grid();
-  Box around;
-  for (TileNumber number = 1; number < map_.end(); ++number) {
-    if (!map_.is_used(number) || around.contains(Box{map_[number].corner, shape})) continue;
-    map_.point_at(number, grid);
-    const Stretch all = grid.stretch(0, 0);  // A tile's rows follow each other.
-    Word columns = 0;
-    Word rows = 0;
-    Word planes = 0;
-    for (std::int64_t plane = 0, word = 0; plane < shape.planes; ++plane) {
-      for (std::int64_t row = 0; row < shape.rows; ++row, ++word) {
-        const Word cells = all.alive[word] | all.fading(word);
-        columns |= cells;
-        rows |= Word{cells != 0} << row;
-        planes |= Word{cells != 0} << plane;
-      }
-    }
-    if (columns == 0) continue;
-    const Position first{__builtin_ctzll(rows), __builtin_ctzll(columns), __builtin_ctzll(planes)};
-    const Position last{63 - __builtin_clzll(rows), 63 - __builtin_clzll(columns), 63 - __builtin_clzll(planes)};
-    around = around.joined(Box::between(grid.origin + first, grid.origin + last));
-  }
-  return around.empty() ? std::nullopt : std::optional(around);
-}
+std::optional<Box> OpenStepper::bounds() const { return walled_ ? walled_->bounds() : bounds_of(map_); }
 
-GeneSums OpenStepper::gene_sums() const {
-  if (walled_) return walled_->gene_sums();
-  GeneSums sums{};
-  Grid grid = map_.blank_grid();
-  for (TileNumber number = 1; number < map_.end(); ++number) {
-    if (!map_.is_used(number)) continue;
-    map_.point_at(number, grid);
-    for (std::int64_t plane = 0; plane < grid.layout.planes; ++plane) {
-      kernels_.genes.add_gene_sums(grid, grid.alive, {plane, 0, grid.layout.rows}, sums);
-    }
-  }
-  return sums;
-}
+GeneSums OpenStepper::gene_sums() const { return walled_ ? walled_->gene_sums() : gene_sums_of(map_, kernels_.genes); }
 
 }  // namespace vida

@@ -38,14 +38,20 @@ class OpenStepper final : public TurnStepper {
   void erase_cells() override;
 
   /// How many words the next turn will play on tiles, as a measure of its time.
-  std::uint64_t awake_words() const { return (awake_count_ + edited_.size()) * map_.shape().cells() / 64; }
+  std::uint64_t awake_words() const { return (awake_count_ + edited_.size()) * map_.tile_words(); }
   void choose_board(const Pass& pass);
   void move_to_tiles();
   void erase_tiles();
   void check_room();
-  void play_awake_tiles(const Pass& pass);
-  void settle_marks(const Pass& pass);
-  /// `rows` are those of a flat tile that changed.
+  void play_tiles(const Pass& pass, Tally& tally);
+  template <class Work>
+  void for_each_run(const Pass& pass, const Work& work);
+  void play_every_stage(const Pass& pass);
+  void settle_marks(const Pass& pass, Tally& tally);
+  /// A flat tile's part in repeats_. The kernel corrects that from the buffers, so an edit must be corrected for too.
+  Changes repeats_of(TileNumber number);
+  void wake_around_played();
+  /// `rows` are those to wake in a flat tile and in those to its west and east.
   void wake(TileNumber from, Directions directions, Word rows);
   void wake_around_edited();
   void make_lists_room();
@@ -62,7 +68,9 @@ class OpenStepper final : public TurnStepper {
   TileKernels tile_kernels_;
   bool oscillators_sleep_;
   Repeats repeats_;
+  Changes repeats_before_edits_;         // Of the edited tiles.
   std::unique_ptr<WalledBoard> walled_;  // If there is one, it has all the cells.
+  std::uint64_t walled_words_ = 0;       // Those that were awake there.
   std::uint64_t unedited_turns_ = 0;
   int turns_to_wait_ = 0;  // Before measuring the cells for a walled board again.
   std::vector<TilePlayer> players_;
@@ -76,7 +84,7 @@ class OpenStepper final : public TurnStepper {
   std::vector<Directions> reaches_;      // Of each of those.
   std::size_t tiles_after_removal_ = 0;  // Of the empty ones.
   std::size_t tiles_with_room_ = 0;      // Up to so many, there is memory for the turn.
-  Tally tally_;
+  std::vector<Tally> tallies_;
 };
 
 }  // namespace vida

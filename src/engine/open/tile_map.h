@@ -19,11 +19,23 @@ using TileNumber = std::uint32_t;
 struct OpenTile {
   std::array<TileNumber, kDirections> around{};  ///< All 0 while the number is free.
   bool edited = false;                           ///< Since the last turn.
-  Repeats::OnlyIn only_in{};
-  Word awake_rows = 0;    ///< As in TileWork, for the next turn.
-  Word changed_rows = 0;  ///< As in TileOutcome, of the last.
+  Repeats::OnlyIn only_in{};                     ///< In 3D. A flat board keeps only the whole's.
+  Word awake_rows = 0;    ///< Of a flat tile, those whose next cells may differ from the last ones.
+  Word reached_rows = 0;  ///< Those of them that its own last turn woke.
   Position corner{};
   std::uint8_t* genes = nullptr;
+};
+
+/// Where the tiles' live bits are, until the turn ends or a tile is added.
+struct TileBuffers {
+  const Word* alive(TileNumber number) const { return bits[number] + alive_at; }
+  Word* next(TileNumber number) const { return bits[number] + next_at; }
+  /// Side by side, in either order.
+  const Word* both(TileNumber number) const { return bits[number]; }
+
+  Word* const* bits;
+  std::int64_t alive_at;
+  std::int64_t next_at;
 };
 
 class TileMap {
@@ -38,6 +50,7 @@ class TileMap {
   static std::size_t bytes_per_tile(const Scenario& scenario, const GameOptions& options);
 
   const Shape& shape() const { return layout_.shape; }
+  std::uint64_t tile_words() const { return words_; }
   std::size_t size() const { return by_corner_.size(); }
   /// One past the highest number.
   TileNumber end() const { return static_cast<TileNumber>(tiles_.size()); }
@@ -45,10 +58,8 @@ class TileMap {
   OpenTile& operator[](TileNumber number) { return tiles_[number]; }
   const OpenTile& operator[](TileNumber number) const { return tiles_[number]; }
 
-  const Word* alive(TileNumber number) const { return bits_[number] + alive_at_; }
-  Word* next(TileNumber number) const { return bits_[number] + (words_ - alive_at_); }
-  /// `alive` and `next`, side by side in either order.
-  const Word* buffers(TileNumber number) const { return bits_[number]; }
+  TileBuffers buffers() const { return {bits_.data(), alive_at_, words_ - alive_at_}; }
+  const Word* alive(TileNumber number) const { return buffers().alive(number); }
   void swap_buffers() { alive_at_ = words_ - alive_at_; }
 
   /// A grid for point_at.

@@ -21,35 +21,15 @@ TilePlayer::TilePlayer(TileMap& map, const Plan& plan, const Kernels& kernels, c
   with_halo_.next = halo_bits_.data() + words;
 }
 
-[[gnu::always_inline]] inline TileOutcome TilePlayer::apply_rule(TileNumber number, TileNumber coming) {
-  const OpenTile& tile = map_[number];
-  const auto point = [&](int first, int end) {
-    for (int direction = first; direction < end; ++direction)
-      work_->around[direction] = map_.alive(tile.around[direction]);
-  };
-  map_.shape().flat() ? point(9, 18) : point(0, kDirections);
-  work_->next = map_.next(number);
-  work_->coming = map_.buffers(coming);
-  return tile_kernels_.apply_rule(plan_, *work_);
-}
-
 Directions TilePlayer::reach_of_cells(TileNumber number) {
   return tile_kernels_.reach_of_change(map_.alive(0), map_.alive(number), *work_);
 }
 
-Directions TilePlayer::play_only_rule(TileNumber number, TileNumber coming, const Repeats& repeats) {
-  OpenTile& tile = map_[number];
-  work_->awake_rows = std::exchange(tile.awake_rows, 0);
-  const TileOutcome outcome = apply_rule(number, coming);
-  tile.changed_rows = outcome.rows;
-  worker_.tally.changes = worker_.tally.changes + repeats.record(tile.only_in, outcome.changes);
-  return outcome.reach;
-}
-
 Directions TilePlayer::play_every_stage(TileNumber number, const SiteMap& sites, std::uint64_t turn_number,
                                         bool fetches) {
-  work_->awake_rows = ~Word{0};
-  apply_rule(number, number);
+  map_[number].awake_rows = ~Word{0};
+  Directions by_rule = 0;
+  tile_kernels_.apply_rule(plan_, {map_, Repeats(), {&number, 1}, &by_rule, 0, 1}, *work_);
   map_.point_at(number, tile_);
   const Turn turn{plan_, tile_, sites, turn_number};
   const std::int64_t rows = tile_.layout.rows;
@@ -63,7 +43,7 @@ Directions TilePlayer::play_every_stage(TileNumber number, const SiteMap& sites,
     reach |= (restless ? 1 << kHere : 0) | (marked ? kHasMarks : 0);
     if (changes.born == 0 || !tile_.has_genes()) continue;
     if (std::exchange(fetches, false)) fetch_halo_genes(number);
-    inherit(turn, plane, unspread_plane);
+    inherit(number, turn, plane, unspread_plane);
     afflict_newborns(turn, kernels_, band, worker_);
   }
   return reach | tile_kernels_.reach_of_change(tile_.alive, tile_.next, *work_);
@@ -111,15 +91,15 @@ void TilePlayer::fetch_halo_genes(TileNumber number) {
 
 /// Copies a plane's live bits, from the row before the tile to the one after it. Each row has a second word, with the
 /// cells to the east and to the west.
-void TilePlayer::spread_plane(std::int64_t plane) {
+void TilePlayer::spread_plane(TileNumber number, std::int64_t plane) {
   const Shape shape = tile_.layout.shape;
-  const Word* const* nine = work_->around.data() + (plane < 0 ? 0 : (plane < shape.planes ? 9 : 18));
+  const TileNumber* nine = map_[number].around.data() + (plane < 0 ? 0 : (plane < shape.planes ? 9 : 18));
   Word* out = with_halo_.alive + with_halo_.layout.word_index(plane + TileMap::first_in_halo(shape.flat()).plane, 0);
-  const auto spread = [&](const Word* const* three, std::int64_t first_row, std::int64_t rows) {
+  const auto spread = [&](const TileNumber* three, std::int64_t first_row, std::int64_t rows) {
     const std::int64_t first = (plane & (shape.planes - 1)) * shape.rows + first_row;
-    const Word* west = three[0] + first;
-    const Word* centre = three[1] + first;
-    const Word* east = three[2] + first;
+    const Word* west = map_.alive(three[0]) + first;
+    const Word* centre = map_.alive(three[1]) + first;
+    const Word* east = map_.alive(three[2]) + first;
     for (std::int64_t row = 0; row < rows; ++row, out += 2) {
       out[0] = centre[row];
       out[1] = (east[row] & 1) | west[row] >> 63 << 1;
@@ -130,11 +110,11 @@ void TilePlayer::spread_plane(std::int64_t plane) {
   spread(nine + 6, 0, 1);
 }
 
-void TilePlayer::inherit(const Turn& turn, std::int64_t plane, std::int64_t& unspread_plane) {
+void TilePlayer::inherit(TileNumber number, const Turn& turn, std::int64_t plane, std::int64_t& unspread_plane) {
   const Position first = TileMap::first_in_halo(tile_.layout.shape.flat());
   for (unspread_plane = std::max(unspread_plane, plane - first.plane); unspread_plane <= plane + first.plane;
        ++unspread_plane) {
-    spread_plane(unspread_plane);
+    spread_plane(number, unspread_plane);
   }
   const BandWords words(turn, {plane, 0, tile_.layout.rows});
   const auto has_newborns = [&](std::int64_t row) { return (words.next[row] & ~words.alive[row]) != 0; };

@@ -17,10 +17,11 @@ class TilePlayer {
  public:
   TilePlayer(TileMap& map, const Plan& plan, const Kernels& kernels, const TileKernels& tile_kernels);
 
-  /// For a game with only a rule and no inert cells, whose oscillators sleep. Returns the tiles to wake. `coming` is
-  /// fetched meanwhile.
-  Directions play_only_rule(TileNumber number, TileNumber coming, const Repeats& repeats);
-  /// For any other. With `fetches` it calls fetch_halo_genes if it needs them.
+  /// For a game with only a rule and no inert cells, whose oscillators sleep.
+  void play_only_rule(const TileRun& run) {
+    worker_.tally.changes = worker_.tally.changes + tile_kernels_.apply_rule(plan_, run, *work_);
+  }
+  /// For any other. Returns the tiles to wake. With `fetches` it calls fetch_halo_genes if it needs them.
   Directions play_every_stage(TileNumber number, const SiteMap& sites, std::uint64_t turn, bool fetches);
   /// Copies the genes of the live cells around a tile. No thread may be playing one of those tiles meanwhile.
   void fetch_halo_genes(TileNumber number);
@@ -30,9 +31,8 @@ class TilePlayer {
   Tally& tally() { return worker_.tally; }
 
  private:
-  TileOutcome apply_rule(TileNumber number, TileNumber coming);
-  void inherit(const Turn& turn, std::int64_t plane, std::int64_t& unspread_plane);
-  void spread_plane(std::int64_t plane);
+  void inherit(TileNumber number, const Turn& turn, std::int64_t plane, std::int64_t& unspread_plane);
+  void spread_plane(TileNumber number, std::int64_t plane);
 
   TileMap& map_;
   const Plan& plan_;

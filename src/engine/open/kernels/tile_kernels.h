@@ -3,9 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "engine/dense/turn.h"
-#include "engine/open/tile_shape.h"
+#include "engine/open/tile_map.h"
 
 namespace vida {
 
@@ -18,23 +19,24 @@ struct alignas(64) TileWork {
 
   std::array<Word, 3 * kSpreadWords> sums;
   std::array<Word, kMostTileWords> differs;
-  std::array<Word, kMostTileWords> fertile;     ///< The cells that would be born on a fertile site.
-  std::array<const Word*, kDirections> around;  ///< The live cells of the tile and of those around it.
-  Word* next;
-  /// Of a flat tile, a bit for each row that may differ from what `next` holds. Others need not be played.
-  Word awake_rows;
-  const Word* coming;  ///< The two buffers of a tile that will be played soon.
+  std::array<Word, kMostTileWords> fertile;  ///< The cells of the last tile that would be born on a fertile site.
 };
 
-struct TileOutcome {
-  Changes changes;
-  /// The tiles, this one included, next to a cell that differs from what `next` held: the tile of two turns ago.
-  Directions reach;
-  Word rows;  ///< Of a flat tile, those with such a cell.
+/// The tiles of a list from `first` up to `end`.
+struct TileRun {
+  TileMap& map;
+  const Repeats& repeats;
+  std::span<const TileNumber> list;
+  /// For each of the list, the tiles next to a cell that differs from that of two turns ago, its own included.
+  Directions* reaches;
+  std::int64_t first;
+  std::int64_t end;
 };
 
 struct TileKernels {
-  TileOutcome (*apply_rule)(const Plan& plan, TileWork& work);
+  /// Writes the tiles' next cells, and returns the correction for `repeats`. Of a flat tile it needs to play only
+  /// OpenTile::awake_rows, and it leaves there the rows that its own change wakes.
+  Changes (*apply_rule)(const Plan& plan, const TileRun& run, TileWork& work);
   /// The tiles that hold a cell in which two tiles differ, or a neighbour of one.
   Directions (*reach_of_change)(const Word* before, const Word* after, TileWork& work);
 };
