@@ -35,15 +35,14 @@ target_link_libraries(vida_internal INTERFACE vida_library fmt::fmt Threads::Thr
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS src/app/*.cpp src/terminal/*.cpp src/cluster/*.cpp)
-list(FILTER app_sources EXCLUDE REGEX "/src/app/main.cpp$|/src/(app|cluster)/mpi/")
+list(FILTER app_sources EXCLUDE REGEX "/src/app/(main.cpp$|static/)|/src/(app|cluster)/mpi/")
 add_library(vida_app STATIC ${app_sources})
 target_link_libraries(vida_app PUBLIC vida_internal PRIVATE nlohmann_json::nlohmann_json PkgConfig::EDIT)
 vida_batch_by_folder(vida_app)
 # The commands leave the work to the library, so optimising them fully would only lengthen the first build.
 target_compile_options(vida_app PRIVATE $<$<CONFIG:Release>:-O1>)
 
-add_executable(vida src/app/main.cpp)
-target_link_libraries(vida PRIVATE vida_app)
+include(cmake/program.cmake)
 
 set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Leave out the MPI-2 C++ bindings")
 vida_find_for(VIDA_MPI MPI COMPONENTS CXX)

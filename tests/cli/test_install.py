@@ -63,6 +63,14 @@ def test_the_packages_play_and_name_the_libraries_that_they_need(packages):
     assert ("vida-mpi" in packages) == (BUILD / "vida-mpi").exists()
 
 
+def test_the_static_program_loads_only_the_c_library():
+    cache = (BUILD / "CMakeCache.txt").read_text()
+    if "VIDA_STATIC:BOOL=ON" not in cache or "VIDA_ARCHIVE_" not in cache:
+        pytest.skip("this build links shared libraries")
+    libraries = re.findall(r"NEEDED +(lib[^.]+)", output_of("objdump", "-p", BUILD / "vida"))
+    assert set(libraries) - {"libm"} == {"libc"}
+
+
 def test_the_example_builds_with_find_package_and_plays_the_programs_game(installed, vida):
     output_of("cmake", "-S", installed / "share/doc/vida/examples", "-B", "example", "-G", "Ninja",
               f"-DCMAKE_PREFIX_PATH={installed}")
