@@ -10,7 +10,7 @@ namespace vida {
 namespace {
 
 /// The most that a board may have for each word that is awake. Tiles are at their best in 3D with only a rule.
-double most_words_for_one_awake(const Scenario& game) { return !game.shape.flat() && has_only_rule(game) ? 3 : 8; }
+double most_words_for_one_awake(const Scenario& game) { return !game.shape.flat() && has_only_rule(game) ? 4 : 8; }
 
 std::int64_t margin_for(Shape cells) {
   const std::int64_t side = std::min({cells.rows, cells.columns, cells.flat() ? cells.rows : cells.planes});

@@ -62,6 +62,34 @@ TEST(OpenSpace, SleepsAndWakesAsATorusDoes) {
   }
 }
 
+/// Blinkers that sleep, one of them across the corner of four tiles, are still counted when they are edited.
+TEST(OpenSpace, CountsSleepingOscillatorsThroughEdits) {
+  const Position centres[] = {{-1, 0, 0}, {4, 8, 0}, {14, 4, 0}, {6, -6, 0}};
+  for (int seed = 0; seed < trials(40) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario({4, 4, 1});
+    scenario.edges = Edges::none;
+    for (const Position centre : centres) {
+      for (const int column : {-1, 0, 1}) scenario.start.cells.push_back({centre + Position{0, column, 0}, {}});
+    }
+    PlainStepper plain(scenario);
+    Game game(scenario, kTurnByTurn);
+    for (int round = 0; round < 5; ++round) {
+      const int turns = dice.pick({1, 4, 5});
+      for (int turn = 0; turn < turns; ++turn) plain.step();
+      game.advance(turns);
+      ASSERT_TRUE(agrees(game, plain)) << "round " << round;
+      for (std::int64_t edits = dice.between(1, 3); edits > 0; --edits) {
+        const Position at = centres[dice.between(0, 3)] + Position{dice.between(-1, 1), dice.between(-1, 1), 0};
+        const Cell cell{dice.pick({State::alive, State::dead}), {}, 0};
+        game.set_cell(at, cell);
+        plain.set_cell(at, cell);
+      }
+    }
+  }
+}
+
 bool is_walled(const Game& game) { return dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).is_walled(); }
 
 /// A soup in the middle of a torus whose edges it cannot reach in 120 turns, or 40 in 3D.
@@ -133,11 +161,12 @@ TEST(OpenSpace, DrawsALargeSoupStraightOntoAWalledBoard) {
 TEST(OpenSpace, GoesBackToTilesWhenASoupHasBurntOut) {
   Scenario scenario({800, 800, 1});
   scenario.edges = Edges::none;
-  scenario.start.density = 0.4;
+  scenario.start.density = 0.85;  // So crowded that little but its rim lives on.
   Game game(scenario, kTurnByTurn);
-  game.advance(10);
+  game.advance(1);
   EXPECT_TRUE(is_walled(game));
-  game.advance(6000);
+  game.advance(1500);
+  EXPECT_NE(game.figures().alive, 0);
   EXPECT_FALSE(is_walled(game));
 }
 

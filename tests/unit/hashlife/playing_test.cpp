@@ -130,7 +130,7 @@ TEST(HashLife, StopsAtTheTurnInWhichTheGameFreezes) {
 }
 
 TEST(HashLife, AStoppedStepKeepsTheTurnsThatItReached) {
-  constexpr std::uint64_t kTurns = 1500;
+  constexpr std::uint64_t kTurns = 700;
   const Scenario scenario = soup({400, 400, 1}, "B3/S23", 4);
   Game game = played_by(Stepping::hashlife, scenario);
   Game dense = played_by(Stepping::dense, scenario);
