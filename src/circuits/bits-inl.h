@@ -213,9 +213,11 @@ HWY_INLINE Total add_squares(const Total& a, const Total& b) {
   const Pair fours = add_over(a.bit[2], twos.twos, b.bit[2]);
   const Pair eights = add_over(a.bit[3], fours.twos, b.bit[3]);
   const Bits eight_or_more = hn::Or3(fours.twos, a.eight_or_more, b.eight_or_more);
+  // An odd number of fours is one or all three, which is cheaper to tell than their carry.
+  const Bits too_many = kTernaryLogic ? eight_or_more : hn::Or3(a.bit[2] & b.bit[2], a.eight_or_more, b.eight_or_more);
   return {{ones.ones, twos.ones, fours.ones, eights.ones, eights.twos | a.bit[4] | b.bit[4]},
           eight_or_more,
-          without(fours.ones, eight_or_more)};
+          without(fours.ones, too_many)};
 }
 
 /// Three sums of three by three cells: 0 to 27.
@@ -234,7 +236,7 @@ HWY_INLINE Total add_squares(const Total& a, const Total& b, const Total& c) {
     const Bits one_four = ternary<(kA ^ kB ^ kC) & ~(kA & kB & kC)>(all_twos.twos, twos.twos, fours.ones);
     sum.four_to_seven = ternary<kA & ~kB & ~kC>(one_four, any_eight, fours.twos);
   } else {
-    sum.four_to_seven = without(all_fours.ones, sum.eight_or_more);
+    sum.four_to_seven = without(all_fours.ones, hn::Or3(any_eight, fours.twos, twos.twos & fours.ones));
   }
   return sum;
 }

@@ -24,6 +24,14 @@ Factor factor_of(bool if_dead, bool if_alive) {
   return if_alive ? Factor::alive : Factor::never;
 }
 
+Window window_of(Counts totals) {
+  if ((totals & ~counts(4, 7)) == 0) return Window::four_to_seven;
+  return (totals & ~counts(6, 9)) == 0 ? Window::six_to_nine : Window::none;
+}
+
+/// For a set of totals within a window.
+Counts terms_of_two_bits(Counts totals) { return terms_of((totals >> 4 | totals >> 8) & counts(0, 3)); }
+
 /// In a vector the west is the lowest of a row's three bits, and in a block's number the highest.
 unsigned mirrored(unsigned row) { return (row & 1) << 2 | (row & 2) | (row >> 2 & 1); }
 
@@ -92,6 +100,14 @@ Circuit::Circuit(const Scenario& scenario) {
   for (std::size_t term = 0; term < terms.size(); ++term) {
     terms[term] = factor_of((if_dead >> term & 1) != 0, (if_alive >> term & 1) != 0);
     if ((if_fertile >> term & 1) != 0) fertile_terms[term] = Splat(true);
+  }
+
+  if (kind == Kind::default_rule || fertile || scenario.shape.flat() || rule.neighbourhood != Neighbourhood::full)
+    return;
+  window = window_of(rule.birth | survival_totals);
+  for (std::size_t term = 0; term < window_terms.size(); ++term) {
+    window_terms[term] = factor_of((terms_of_two_bits(rule.birth) >> term & 1) != 0,
+                                   (terms_of_two_bits(survival_totals) >> term & 1) != 0);
   }
 }
 

@@ -49,6 +49,10 @@ struct alignas(16) ArrangementTables {
   Table bit_of_below{};
 };
 
+/// Four totals that hold all those with which a cell can live, on the full 3D neighbourhood without fertile sites.
+/// Most rules that neither die out nor fill space have such a window: 4555 has the first, and 5766 the second.
+enum class Window : std::uint8_t { none, four_to_seven, six_to_nine };
+
 struct Circuit {
   explicit Circuit(const Scenario& scenario);
 
@@ -74,6 +78,10 @@ struct Circuit {
   std::array<Factor, 32> terms{};
   /// The same for births on fertile sites, whose factors are constants.
   std::array<Splat, 32> fertile_terms;
+
+  Window window = Window::none;
+  /// As `terms`. Two bits tell a window's totals apart.
+  std::array<Factor, 4> window_terms{};
 
   std::array<ArrangementTables, 2> arrangements;
   /// By the three cells above, plus 8 times the cell's own three: a bit for each value of the three below.

@@ -180,6 +180,20 @@ struct TableRule : FactorRule {
   }
 };
 
+/// For Circuit::window.
+template <Window kWindow>
+struct WindowRule : FactorRule {
+  using FactorRule::FactorRule;
+
+  HWY_INLINE Bits next(const Total& total, Bits alive) const {
+    set_cells(alive);
+    const auto factor = [&](int term) HWY_ATTR { return pick(circuit_.window_terms[term]); };
+    const Bits six_to_nine = without((total.bit[3] ^ total.bit[2]) & (total.bit[3] ^ total.bit[1]), total.bit[4]);
+    return sum_terms<2, 0, 4>(factor, total.bit) &
+           (kWindow == Window::four_to_seven ? total.four_to_seven : six_to_nine);
+  }
+};
+
 template <int kBits, int kMost>
 HWY_INLINE Bits born_if_fertile(const Circuit& circuit, const Total& total, Bits alive) {
   const auto factor = [&](int term) HWY_ATTR { return load(circuit.fertile_terms[term]); };

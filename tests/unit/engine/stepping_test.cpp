@@ -102,6 +102,22 @@ TEST(Stepping, EverySurvivalRangeOnASolidBoard) {
   }
 }
 
+/// Any births and survivals within four totals, on boards that have every total, narrow and wide.
+TEST(Stepping, RulesWithinAWindow) {
+  for (int seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario({3, dice.pick({64, 512}), 3});
+    const int first = 4 + seed % 3;  // From 5 on there is no such kernel.
+    scenario.rule = {static_cast<Counts>(dice.between(1, 15) << first),
+                     static_cast<Counts>(dice.between(0, 15) << (first - 1))};
+    for (const double density : {0.25, 0.5, 0.82}) {
+      scenario.start.density = density;
+      expect_plain_game(scenario, {1});
+    }
+  }
+}
+
 TEST(Stepping, EveryNumberOfParentsGivesTheExactMean) {
   for (int parents = 0; parents <= 26 && !HasFailure(); ++parents) {
     for (const Counts birth : {counts(parents), counts(0, 26)}) {

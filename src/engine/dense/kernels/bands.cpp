@@ -108,10 +108,14 @@ struct ArrangedKernel {
   }
 };
 
+auto rule_kernel(const Plan& plan) {
+  if (plan.circuit.window == Window::four_to_seven) return &SolidKernel<WindowRule<Window::four_to_seven>>::run;
+  if (plan.circuit.window == Window::six_to_nine) return &SolidKernel<WindowRule<Window::six_to_nine>>::run;
+  return kernel_for<FlatKernel, SolidKernel, OffsetKernel<7>::Of, OffsetKernel<13>::Of, ArrangedKernel>(plan);
+}
+
 Changes apply_rule(const Turn& turn, const Band& band, bool follows, Worker& worker) {
-  const auto kernel =
-      kernel_for<FlatKernel, SolidKernel, OffsetKernel<7>::Of, OffsetKernel<13>::Of, ArrangedKernel>(turn.plan);
-  return kernel(turn, band, follows, worker);
+  return rule_kernel(turn.plan)(turn, band, follows, worker);
 }
 
 /// Moves a vector's countdowns on and starts those of the cells that die. Returns the cells that were fading.
