@@ -105,28 +105,30 @@ class NewbornQueue {
   template <class PlayRound>
   HWY_INLINE void take_all(const Grid& grid, const BandSources<kPlanes>& sources, const Group group,
                            const PlayRound& play_round) {
+    const std::int64_t words = grid.layout.words;
+    const std::int64_t first = grid.layout.word_index(group.band.plane, group.band.row);
+    const std::int64_t rows = group.band.rows;
     std::int64_t size = 0;
     for (std::int64_t column = 0; column < group.columns; column += kColumns) {
       const Strip strip(grid, group, column);
-      const std::int64_t words = grid.layout.words;
-      const std::int64_t first = grid.layout.word_index(group.band.plane, group.band.row);
-      SegmentWords row_words{grid.alive + first, grid.next + first};
-      DrawLanes place = hn::ShiftLeft<16>(hn::Iota(DrawTag(), static_cast<std::uint32_t>(column / kChunk)));
-      DrawLanes cells[] = {lanes(0), lanes(0), lanes(0)};
-      for (std::int64_t row = 0, unread = -1; row < group.band.rows;
-           ++row, row_words.alive += words, row_words.next += words, place = hn::Add(place, lanes(1 << 28))) {
-        const DrawLanes born = strip.newborns(row_words);
-        const auto any_born = above(born, lanes(0));
-        if (hn::AllFalse(DrawTag(), any_born)) continue;
-        for (unread = std::max(unread, row - 1); unread <= row + 1; ++unread) {
-          // Not std::exchange: it is compiled for the baseline, which returns a vector in another way.
-          cells[0] = cells[1];
-          cells[1] = cells[2];
-          cells[2] = strip.cells(sources.at(unread));
-        }
-        size = keep(size, any_born, born | place, cells);
-        while (HWY_UNLIKELY(size >= kFull)) size = play_round(size);
+      const auto newborns = [&](std::int64_t row) HWY_ATTR {
+        return strip.newborns({grid.alive + first + row * words, grid.next + first + row * words});
+      };
+      std::int64_t row = 0;
+      while (row < rows && !any(hn::BitCast(WordTag(), newborns(row)))) ++row;
+      if (row == rows) continue;
+      // Which later rows have newborns is too hard to predict for skipping them to pay.
+      DrawLanes place = hn::Add(hn::ShiftLeft<16>(hn::Iota(DrawTag(), 0)), lanes(row << 28 | column / kChunk << 16));
+      DrawLanes cells[] = {lanes(0), strip.cells(sources.at(row - 1)), strip.cells(sources.at(row))};
+      for (; row < rows; ++row, place = hn::Add(place, lanes(1 << 28))) {
+        // Not std::exchange: it is compiled for the baseline, which returns a vector in another way.
+        cells[0] = cells[1];
+        cells[1] = cells[2];
+        cells[2] = strip.cells(sources.at(row + 1));
+        const DrawLanes found = newborns(row);
+        size = keep(size, above(found, lanes(0)), found | place, cells);
       }
+      while (size >= kFull) size = play_round(size);
     }
     while (size != 0) size = play_round(size);
   }
@@ -173,7 +175,7 @@ class NewbornQueue {
   static constexpr int kToColumn = kChunk == 16 ? 12 : 13;
   static constexpr std::int64_t kColumns = kChunk * kEntries;
   static constexpr std::int64_t kFull = 192;
-  static constexpr std::int64_t kRoom = kFull + 2 * kEntries;
+  static constexpr std::int64_t kRoom = kFull + (kGroupRows + 1) * kEntries;
 
   /// The cell beyond one end of the rows, for the strip that has that end.
   struct RowEnd {
