@@ -30,7 +30,7 @@ inline std::uint64_t count_bits(const Word* words, std::int64_t count) {
 
 /// What a counter takes besides the births. The population costs an instruction less than the deaths, which follow from
 /// it if it was known before the turn.
-enum class Also : std::uint8_t { deaths, population };
+enum class Also : std::uint8_t { deaths, population, nothing };
 
 struct Counted {
   std::uint64_t born;
@@ -39,6 +39,7 @@ struct Counted {
 
 template <Also kAlso>
 HWY_INLINE Bits also_counted(Bits before, Bits after) {
+  if constexpr (kAlso == Also::nothing) return no_bits();
   return kAlso == Also::deaths ? without(before, after) : after;
 }
 
@@ -138,7 +139,7 @@ HWY_INLINE Counted count_again(const Word* before, const Word* after, std::int64
     born.count_ones(ones.born);
     also.count_ones(ones.also);
   }
-  return {born.total(), also.total()};
+  return {born.total(), kAlso == Also::nothing ? 0 : also.total()};
 }
 
 }  // namespace vida::HWY_NAMESPACE

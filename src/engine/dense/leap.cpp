@@ -89,4 +89,11 @@ std::span<Tally> Leap::play(const Turn& turn, Grid& grid, int turns, int threads
   return tallies_;
 }
 
+void complete_deaths(std::span<Tally> tallies, std::uint64_t alive) {
+  for (Tally& tally : tallies) {
+    tally.changes.died += alive;
+    alive += tally.changes.born - tally.changes.died;
+  }
+}
+
 }  // namespace vida

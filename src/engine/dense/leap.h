@@ -77,4 +77,7 @@ class Leap {
   std::vector<Tally> tallies_;
 };
 
+/// For turns whose deaths lack the cells that were alive before them, given those before the first.
+void complete_deaths(std::span<Tally> tallies, std::uint64_t alive);
+
 }  // namespace vida

@@ -29,7 +29,8 @@ class TurnStepper : public Stepper {
  protected:
   TurnStepper(const TurnStepper&) = default;
 
-  /// Plays at least one turn, whose sites are sites(), and returns this process's tally of each.
+  /// Plays at least one turn, whose sites are sites(), and returns this process's tally of each. Deaths may be moved
+  /// between the turns before the last two.
   virtual std::span<const Tally> play(const Pass& pass) = 0;
   virtual void forget_copies() = 0;
 

@@ -113,14 +113,21 @@ std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
   }
   const int turns = turns_in_pass(pass.most_turns, threads);
   if (turns == 1) return play_one_turn(turn, pass, threads);
-  const std::span<const Tally> tallies = packed_ ? packed_->play(turn, turns) : leap(turn, turns, threads);
+  const std::span<const Tally> tallies = packed_ ? packed_->play(turn, turns) : leap(turn, pass.alive, turns, threads);
   const Tally& last = tallies.back();
   busy_turns_ = last.changes.born + last.changes.died > last.words / 4 ? busy_turns_ - turns : 0;
   wake_all();
   return tallies;
 }
 
-std::span<const Tally> Bands::leap(const Turn& turn, int turns, int threads) {
+std::span<const Tally> Bands::leap(const Turn& turn, std::uint64_t alive, int turns, int threads) {
+  // Only the last two turns need their own deaths, and those follow from the last three populations.
+  const bool counts_births = !tiles_.flat && !kernels_.bands.rule_counts && storage_.inert == nullptr;
+  const auto play_band = [&](const Turn& own, const Band& band, bool follows, int step, Worker& worker) {
+    if (!counts_births) return decide(own, band, follows, worker).changes;
+    kernels_.bands.apply_rule(own, band, follows, worker);
+    return kernels_.bands.count_births(own, band, step + 3 >= turns);
+  };
   const auto play_block = [&](const Turn& own, const LeapBlock& block, int thread) {
     Worker& worker = threads_[thread].worker;
     if (tiles_.flat) {
@@ -134,12 +141,14 @@ std::span<const Tally> Bands::leap(const Turn& turn, int turns, int threads) {
     for (std::int64_t row = 0; row < block.rows; row += tiles_.band_rows) {
       for (std::int64_t plane = 0; plane < block.layers; ++plane) {
         const Band band{block.first_layer + plane, block.first_row + row, std::min(tiles_.band_rows, block.rows - row)};
-        changes = changes + decide(own, band, plane > 0, worker).changes;
+        changes = changes + play_band(own, band, plane > 0, block.step, worker);
       }
     }
     return changes;
   };
-  return leap_.play(turn, storage_, turns, threads, std::cref(play_block));
+  const std::span<Tally> tallies = leap_.play(turn, storage_, turns, threads, std::cref(play_block));
+  if (counts_births) complete_deaths(tallies, alive);
+  return tallies;
 }
 
 std::span<const Tally> Bands::play_one_turn(const Turn& turn, const Pass& pass, int threads) {

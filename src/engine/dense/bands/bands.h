@@ -49,7 +49,7 @@ class Bands final : public Tiling {
   };
 
   std::span<const Tally> play_one_turn(const Turn& turn, const Pass& pass, int threads);
-  std::span<const Tally> leap(const Turn& turn, int turns, int threads);
+  std::span<const Tally> leap(const Turn& turn, std::uint64_t alive, int turns, int threads);
   void play_patch(const Turn& turn, const Patch& patch, Thread& thread);
   BandOutcome decide(const Turn& turn, const Band& band, bool follows, Worker& worker) const;
   TileFlags play_every_stage(const Turn& turn, Tile tile, bool follows, Thread& thread);

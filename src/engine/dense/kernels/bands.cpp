@@ -156,7 +156,14 @@ Changes count_changes(const Turn& turn, const Band& band) {
   return {born, died};
 }
 
-BandKernels band_table() { return {kCountsBits, apply_rule, apply_states, count_changes, count_bits}; }
+Changes count_births(const Turn& turn, const Band& band, bool with_population) {
+  const BandWords words(turn, band);
+  const auto [born, alive] = with_population ? count_again<Also::population>(words.alive, words.next, words.count)
+                                             : count_again<Also::nothing>(words.alive, words.next, words.count);
+  return {born, born - alive};
+}
+
+BandKernels band_table() { return {kCountsBits, apply_rule, apply_states, count_changes, count_births, count_bits}; }
 
 }  // namespace
 }  // namespace vida::HWY_NAMESPACE

@@ -38,6 +38,9 @@ struct BandKernels {
   /// Takes back births on inert and fading cells, and moves the fading on. Returns whether any was fading.
   bool (*apply_states)(const Turn& turn, const Band& band, Worker& worker);
   Changes (*count_changes)(const Turn& turn, const Band& band);
+  /// Its deaths lack the cells that were alive, as those of play_rows do. Without `with_population` it takes half the
+  /// time, and counts as if no cell were left.
+  Changes (*count_births)(const Turn& turn, const Band& band, bool with_population);
   std::uint64_t (*count_bits)(const Word* words, std::int64_t count);
 };
 

@@ -75,10 +75,7 @@ std::span<const Tally> Strips::leap(const Turn& turn, std::uint64_t alive, int t
     return kernels_.strips.play_rows(own, {0, block.first_layer, block.layers}, coming);
   };
   const std::span<Tally> tallies = leap_.play(turn, storage_, turns, threads, std::cref(play_block));
-  for (Tally& tally : tallies) {
-    tally.changes.died += alive;
-    alive += tally.changes.born - tally.changes.died;
-  }
+  complete_deaths(tallies, alive);
   // Each slice is played whole at least once more, which brings its counts up to date.
   for (SliceSleep& slice : sleep_.slices) slice.busy_turns = std::max(slice.busy_turns - turns, 1);
   wake_all();
