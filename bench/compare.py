@@ -192,7 +192,8 @@ class Bench:
         edges = ["--edges walls", "--edges none --stepper dense"]
         clones = ["--inheritance clone", "--inheritance clone --selection 16"]
         for usual, changes in ((FLAT, [*edges, "--rule B3-q4z/S23-k4w"]),
-                               (dataclasses.replace(SOLID, turns=20), edges), (AVERAGE, edges),
+                               (dataclasses.replace(SOLID, turns=20), edges),
+                               (dataclasses.replace(SOLID, size="128x128x128"), edges[1:]), (AVERAGE, edges),
                                (dataclasses.replace(AVERAGE, flags="--inheritance crossover"), clones)):
             for change in changes:
                 changed = dataclasses.replace(usual, flags=f"{usual.flags} {change}")
