@@ -5,7 +5,7 @@ set_property(CACHE VIDA_TESTS VIDA_MPI PROPERTY STRINGS AUTO ON OFF)
 set(VIDA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(VIDA_FUZZ "Build the libFuzzer targets with the tests (clang only)" OFF)
 option(VIDA_CORE_ONLY "Build only the library's core" OFF)
-option(VIDA_STATIC "On Debian and Ubuntu, link the libraries into the program" ON)
+option(VIDA_STATIC "Link the libraries into the program, where that is possible" ON)
 option(VIDA_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -65,7 +65,7 @@ def test_the_packages_play_and_name_the_libraries_that_they_need(packages):
 
 def test_the_static_program_loads_only_the_c_library():
     cache = (BUILD / "CMakeCache.txt").read_text()
-    if "VIDA_STATIC:BOOL=ON" not in cache or "VIDA_ARCHIVE_" not in cache:
+    if "VIDA_STATIC:BOOL=ON" not in cache or "VIDA_ARCHIVES_LINK:INTERNAL=1" not in cache:
         pytest.skip("this build links shared libraries")
     libraries = re.findall(r"NEEDED +(lib[^.]+)", output_of("objdump", "-p", BUILD / "vida"))
     assert set(libraries) - {"libm"} == {"libc"}
