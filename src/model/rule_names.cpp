@@ -34,11 +34,6 @@ std::string rule_name_key(std::string_view name) {
   return key;
 }
 
-/// Every rule that is read is looked up, so most names are told apart by their first letter.
-bool has_key(std::string_view name, const std::string& key) {
-  return !key.empty() && (name.front() | ' ') == key.front() && rule_name_key(name) == key;
-}
-
 }  // namespace
 
 std::span<const NamedRule> named_rules() {
@@ -122,7 +117,7 @@ const NamedRule* find_named_rule(std::string_view name, bool flat) {
   const std::string key = rule_name_key(name);
   const NamedRule* found = nullptr;
   for (const NamedRule& named : named_rules()) {
-    if (has_key(named.name, key) && (found == nullptr || named.flat == flat)) found = &named;
+    if (rule_name_key(named.name) == key && (found == nullptr || named.flat == flat)) found = &named;
   }
   return found;
 }
@@ -131,7 +126,7 @@ std::optional<std::string> why_name_is_unsupported(std::string_view name) {
   const std::string key = rule_name_key(name);
   for (const UnsupportedRules& rules : kUnsupportedRules) {
     for (const std::string_view known : split_at(rules.names, ",")) {
-      if (has_key(known, key)) return tr(rules.reason);
+      if (rule_name_key(known) == key) return tr(rules.reason);
     }
   }
   return std::nullopt;
