@@ -1,6 +1,7 @@
 #include "circuits/circuit.h"
 
 #include <bit>
+#include <span>
 
 #include "model/sites.h"
 
@@ -29,8 +30,17 @@ Window window_of(Counts totals) {
   return (totals & ~counts(6, 9)) == 0 ? Window::six_to_nine : Window::none;
 }
 
-/// For a set of totals within a window.
-Counts terms_of_two_bits(Counts totals) { return terms_of((totals >> 4 | totals >> 8) & counts(0, 3)); }
+/// The two low bits of each total in a window.
+Counts low_bits_of(Counts totals) { return (totals >> 4 | totals >> 8) & counts(0, 3); }
+
+/// For the totals with which a dead cell and a live one are alive on the next turn.
+void set_terms(std::span<Factor> terms, Counts births, Counts survivals) {
+  const Counts if_dead = terms_of(births);
+  const Counts if_alive = terms_of(survivals);
+  for (std::size_t term = 0; term < terms.size(); ++term) {
+    terms[term] = factor_of((if_dead >> term & 1) != 0, (if_alive >> term & 1) != 0);
+  }
+}
 
 /// In a vector the west is the lowest of a row's three bits, and in a block's number the highest.
 unsigned mirrored(unsigned row) { return (row & 1) << 2 | (row & 2) | (row >> 2 & 1); }
@@ -94,20 +104,15 @@ Circuit::Circuit(const Scenario& scenario) {
     highest = {birth.value, high, bits};
   }
 
-  const Counts if_dead = terms_of(rule.birth);
-  const Counts if_alive = terms_of(survival_totals);
+  set_terms(terms, rule.birth, survival_totals);
   const Counts if_fertile = terms_of(fertile_totals);
-  for (std::size_t term = 0; term < terms.size(); ++term) {
-    terms[term] = factor_of((if_dead >> term & 1) != 0, (if_alive >> term & 1) != 0);
+  for (std::size_t term = 0; term < fertile_terms.size(); ++term) {
     if ((if_fertile >> term & 1) != 0) fertile_terms[term] = Splat(true);
   }
 
-  if (kind == Kind::default_rule || fertile || scenario.shape.flat() || rule.neighbourhood != Neighbourhood::full)
-    return;
-  window = window_of(rule.birth | survival_totals);
-  for (std::size_t term = 0; term < window_terms.size(); ++term) {
-    window_terms[term] = factor_of((terms_of_two_bits(rule.birth) >> term & 1) != 0,
-                                   (terms_of_two_bits(survival_totals) >> term & 1) != 0);
+  if (kind != Kind::default_rule && !fertile && !scenario.shape.flat() && rule.neighbourhood == Neighbourhood::full) {
+    window = window_of(rule.birth | survival_totals);
+    set_terms(window_terms, low_bits_of(rule.birth), low_bits_of(survival_totals));
   }
 }
 

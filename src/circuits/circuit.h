@@ -50,7 +50,7 @@ struct alignas(16) ArrangementTables {
 };
 
 /// Four totals that hold all those with which a cell can live, on the full 3D neighbourhood without fertile sites.
-/// Most rules that neither die out nor fill space have such a window: 4555 has the first, and 5766 the second.
+/// 4555 has the first, and 5766 the second.
 enum class Window : std::uint8_t { none, four_to_seven, six_to_nine };
 
 struct Circuit {

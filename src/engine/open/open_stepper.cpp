@@ -180,7 +180,7 @@ void OpenStepper::play_tiles(const Pass& pass, Tally& tally) {
   reaches_.resize(playing_.size());
   tally.words = playing_.size() * map_.tile_words();
   if (oscillators_sleep_) {
-    for_each_run(pass, [](const TileRun& run, TilePlayer& player) { player.play_only_rule(run); });
+    for_each_tile_run(pass, [](const TileRun& run, TilePlayer& player) { player.play_only_rule(run); });
     for (TilePlayer& player : players_) tally.changes = tally.changes + std::exchange(player.tally().changes, {});
     tally.changes = repeats_.end_turn(tally.changes);
   } else {
@@ -200,7 +200,7 @@ void OpenStepper::play_tiles(const Pass& pass, Tally& tally) {
 
 /// Calls `work(run, player)` for runs that together are the tiles being played.
 template <class Work>
-void OpenStepper::for_each_run(const Pass& pass, const Work& work) {
+void OpenStepper::for_each_tile_run(const Pass& pass, const Work& work) {
   const std::int64_t tiles = std::ssize(playing_);
   const auto play_run = [&](std::int64_t first, std::int64_t end, int thread) {
     work({map_, repeats_, playing_, reaches_.data(), first, end}, players_[thread]);
@@ -214,7 +214,7 @@ void OpenStepper::for_each_run(const Pass& pass, const Work& work) {
 
 void OpenStepper::play_every_stage(const Pass& pass) {
   const auto for_each_tile = [&](const auto& work) {
-    for_each_run(pass, [&](const TileRun& run, TilePlayer& player) {
+    for_each_tile_run(pass, [&](const TileRun& run, TilePlayer& player) {
       for (std::int64_t i = run.first; i < run.end; ++i) work(i, player);
     });
   };

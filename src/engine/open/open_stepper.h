@@ -45,7 +45,7 @@ class OpenStepper final : public TurnStepper {
   void check_room();
   void play_tiles(const Pass& pass, Tally& tally);
   template <class Work>
-  void for_each_run(const Pass& pass, const Work& work);
+  void for_each_tile_run(const Pass& pass, const Work& work);
   void play_every_stage(const Pass& pass);
   void settle_marks(const Pass& pass, Tally& tally);
   /// A flat tile's part in repeats_. The kernel corrects that from the buffers, so an edit must be corrected for too.

@@ -108,7 +108,7 @@ TEST(Stepping, RulesWithinAWindow) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     Scenario scenario({3, dice.pick({64, 512}), 3});
-    const int first = 4 + seed % 3;  // From 5 on there is no such kernel.
+    const int first = 4 + seed % 3;  // The four from 5 are no Window, and take the other kernels.
     scenario.rule = {static_cast<Counts>(dice.between(1, 15) << first),
                      static_cast<Counts>(dice.between(0, 15) << (first - 1))};
     for (const double density : {0.25, 0.5, 0.82}) {
