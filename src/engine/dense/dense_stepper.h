@@ -43,6 +43,9 @@ class DenseStepper : public TurnStepper {
  private:
   void forget_copies() override;
   void erase_cells() override;
+  std::uint64_t turns_in_time_of(std::uint64_t single_turns, int threads) const override {
+    return tiling_->turns_in_time_of(single_turns, threads);
+  }
 
   std::uint64_t all_words() const { return storage_.layout.planes * storage_.layout.plane_pitch; }
   bool is_full(double alive) const;

@@ -15,7 +15,7 @@
 namespace vida {
 
 /// The 64 bits from a column on, which may be before the first. Those off the row are 0.
-inline Word bits_from(const std::vector<Word>& bits, std::int64_t column) {
+inline Word bits_from(std::span<const Word> bits, std::int64_t column) {
   const auto word = [&](std::int64_t i) { return i >= 0 && i < std::ssize(bits) ? bits[i] : 0; };
   return word(column >> 6) >> (column & 63) | word((column >> 6) + 1) << 1 << (63 - (column & 63));
 }

@@ -77,6 +77,9 @@ class Leap {
   std::vector<Tally> tallies_;
 };
 
+/// Only a leap's last two turns need their own deaths, and those follow from the last three populations.
+constexpr bool needs_population(int step, int turns) { return step + 3 >= turns; }
+
 /// For turns whose deaths lack the cells that were alive before them, given those before the first.
 void complete_deaths(std::span<Tally> tallies, std::uint64_t alive);
 

@@ -41,6 +41,8 @@ class Tiling {
   }
   /// How many turns, up to `most`, the next pass would play: 1 where more cannot be played at once or would not pay.
   virtual int turns_in_pass(std::uint64_t most, int threads) const = 0;
+  /// As in TurnStepper.
+  virtual std::uint64_t turns_in_time_of(std::uint64_t single_turns, int /*threads*/) const { return single_turns; }
 
  protected:
   /// Takes the slices from `first` up to `end`, and the peers whose messages should make progress meanwhile.

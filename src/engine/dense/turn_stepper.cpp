@@ -118,7 +118,7 @@ void TurnStepper::advance(std::uint64_t turns, const Stop& stop) {
       const int threads = threads_for(work);
       std::uint64_t most = stop.when_frozen ? 1 : turns - played;
       if (stop.asked && work > kWordsPerThread)
-        most = std::clamp<std::uint64_t>(kMostWordsPerPass * threads / work, 1, most);
+        most = std::clamp<std::uint64_t>(turns_in_time_of(kMostWordsPerPass * threads / work, threads), 1, most);
       const std::span<const Tally> tallies = play({first + played + 1, most, count.alive(), threads, remember});
       for (const Tally& tally : tallies) count.add(tally);
       played += tallies.size();

@@ -33,6 +33,8 @@ class TurnStepper : public Stepper {
   /// between the turns before the last two.
   virtual std::span<const Tally> play(const Pass& pass) = 0;
   virtual void forget_copies() = 0;
+  /// How many turns a pass can play in about the time of that many single ones.
+  virtual std::uint64_t turns_in_time_of(std::uint64_t single_turns, int /*threads*/) const { return single_turns; }
 
   /// How many threads pay for themselves on work as long as stepping that many words in 3D with only a rule.
   int threads_for(std::uint64_t words) const;

@@ -16,12 +16,13 @@ int longest_leap(const Game& game, std::uint64_t turns, int threads) {
   return tiling_of(game).turns_in_pass(turns, threads);
 }
 
-/// Plays every game on by the same uneven calls, with edits between some, and compares it with one that never leaps.
-/// Returns how many of the calls began with a leap.
-int leaps_that_agree(const Scenario& scenario, std::vector<Game> games, int threads, Dice& dice) {
+/// Plays every game on by the same calls, with edits before the longer ones, and compares it with one that never leaps.
+/// Returns how many of the calls began with a leap of at least `shortest` turns.
+int leaps_that_agree(const Scenario& scenario, std::vector<Game> games, int threads, Dice& dice,
+                     std::initializer_list<int> steps, int shortest) {
   Game stepped(scenario, {.threads = 1});
   int leaps = 0;
-  for (const int turns : {1, 4, 2, scenario.shape.flat() ? 17 : 9}) {
+  for (const int turns : steps) {
     const Position at = dice.position(scenario.shape);
     const Cell flipped{stepped.cell(at).state == State::alive ? State::dead : State::alive, {}, 0};
     const bool edit = turns > 2;
@@ -30,13 +31,28 @@ int leaps_that_agree(const Scenario& scenario, std::vector<Game> games, int thre
     const std::uint64_t hash = stepped.hash();
     for (Game& game : games) {
       if (edit) game.set_cell(at, flipped);
-      leaps += longest_leap(game, turns, threads) > 1 ? 1 : 0;
+      leaps += longest_leap(game, turns, threads) >= shortest ? 1 : 0;
       game.advance(turns);
       EXPECT_EQ(game.figures(), stepped.figures());
       EXPECT_EQ(game.hash(), hash) << "turn " << stepped.figures().turn;
     }
   }
   return leaps;
+}
+
+int leaps_that_agree(const Scenario& scenario, std::vector<Game> games, int threads, Dice& dice) {
+  return leaps_that_agree(scenario, std::move(games), threads, dice, {1, 4, 2, scenario.shape.flat() ? 17 : 9}, 2);
+}
+
+/// Only a leap that traces lineages is so long.
+constexpr int kTraced = kLongestLeap + 1;
+
+Scenario soup_with(Inheritance inheritance, Shape shape, std::string_view rule = "B3/S23") {
+  Scenario scenario(shape);
+  scenario.inheritance = inheritance;
+  scenario.rule = parse_rule(rule, shape);
+  scenario.start.density = 0.35;
+  return scenario;
 }
 
 /// A torus that is covered with copies of a small one, and so plays as it does.
@@ -161,6 +177,83 @@ TEST(Threads, LeapAsOneDoes) {
     games.emplace_back(scenario, GameOptions{.threads = threads});
     EXPECT_GT(leaps_that_agree(scenario, std::move(games), threads, dice), 0);
   }
+}
+
+// Between walls, a small board plays as the corner of a large one does, until its other two walls are felt.
+TEST(Leaps, ThatTraceLineagesGiveThePlainGame) {
+  constexpr int kTurns = 33;
+  constexpr int kCorner = 40;
+  Scenario scenario = soup_with(Inheritance::crossover, {512, 515, 1});
+  scenario.edges = Edges::walls;
+  Game game(scenario, {.threads = 1});
+  game.advance();
+  EXPECT_EQ(longest_leap(game, kTurns - 1, 1), kTurns - 1);
+  game.advance(kTurns - 1);
+  scenario.shape = {kCorner + kTurns, kCorner + kTurns, 1};
+  PlainStepper plain(scenario);
+  for (int turn = 0; turn < kTurns; ++turn) plain.step();
+  for (Position at; at.row < kCorner; ++at.row) {
+    for (at.column = 0; at.column < kCorner; ++at.column) ASSERT_EQ(game.cell(at), plain.cell(at));
+  }
+}
+
+TEST(Leaps, ThatTraceLineagesGiveTheGameOfSingleTurns) {
+  const Shape shapes[] = {{515, 2050, 1}, {2570, 512, 1}, {513, 577, 1}, {1024, 1088, 1}, {1031, 1111, 1}};
+  const char* const rules[] = {"B3/S23", "B36/S125", "B1/SV", "B2/S", "B24/S35H", "B2ac3-q/S23-k4w", "B1357/S1357"};
+  for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario = soup_with(seed % 3 == 2 ? Inheritance::clone : Inheritance::crossover,
+                                  shapes[seed % std::size(shapes)], rules[seed % std::size(rules)]);
+    scenario.seed = seed;
+    if (seed % 2 == 1) scenario.edges = Edges::walls;
+    for (int i = 0; i < 500 && seed % 4 > 1; ++i) scenario.start.inert.push_back(dice.position(scenario.shape));
+    const int turns = seed % 4 == 1 ? 131 : static_cast<int>(dice.between(32, 50));
+    EXPECT_GT(
+        leaps_that_agree(scenario, game_per_instruction_set(scenario, {.threads = 1}), 1, dice, {1, turns, 1}, kTraced),
+        0);
+  }
+}
+
+// This rule's ships move a cell a turn.
+TEST(Leaps, TraceLineagesAcrossTheWholeMargin) {
+  Scenario scenario = soup_with(Inheritance::crossover, {640, 1100, 1}, "B2/S");
+  scenario.start.density = 0.2;
+  Dice dice(0);
+  std::vector<Game> games;
+  games.emplace_back(scenario, GameOptions{.threads = 1});
+  EXPECT_EQ(leaps_that_agree(scenario, std::move(games), 1, dice, {1, kPlotMargin}, kPlotMargin), 1);
+}
+
+TEST(Leaps, TraceLineagesWithoutEdges) {
+  Scenario scenario = soup_with(Inheritance::crossover, {1200, 1216, 1});
+  scenario.start.box = {1000, 1000, 1};
+  Game torus(scenario, {.threads = 1});
+  scenario.edges = Edges::none;
+  Game open(scenario, {.threads = 1});
+  for (int turn = 0; turn < 45; ++turn) torus.advance();
+  open.advance(45);
+  EXPECT_EQ(open.figures(), torus.figures());
+  EXPECT_EQ(open.hash(), torus.hash());
+}
+
+TEST(Leaps, StopTracingLineagesThatDoNotMerge) {
+  const auto leap_after_a_while = [](std::string_view rule) {
+    Game game(soup_with(Inheritance::crossover, {512, 512, 1}, rule), {.threads = 1});
+    game.advance(30);
+    game.advance(40);
+    return longest_leap(game, 40, 1);
+  };
+  EXPECT_EQ(leap_after_a_while("B3/S23"), 40);
+  EXPECT_LT(leap_after_a_while("B2/SV"), kTraced);
+}
+
+TEST(Threads, TraceLineagesAsOneDoes) {
+  const Scenario scenario = soup_with(Inheritance::crossover, {2049, 1025, 1});
+  Dice dice(0);
+  std::vector<Game> games;
+  games.emplace_back(scenario, GameOptions{.threads = 2});
+  EXPECT_EQ(leaps_that_agree(scenario, std::move(games), 2, dice, {1, 32}, kTraced), 1);
 }
 
 TEST(Leaps, OnASmallNarrowBoardGiveThePlainGame) {

@@ -59,6 +59,7 @@ Bands::Bands(Storage& storage, const Kernels& kernels, Peers* peers, const Plan&
   if (plan.only_rule) sleep_ = {tiles_.slices * tiles_.per_slice, 0};
   if (storage.has_genes() && storage.marks == nullptr) genes_ = {tiles_.slices * tiles_.per_slice, 0};
   if (peers == nullptr && PackedBoard::suits(plan.scenario)) packed_.emplace(plan);
+  if (peers == nullptr && Lineages::suits(plan.scenario)) lineages_.emplace(plan, kernels, storage.layout);
 }
 
 double Bands::bytes_needed(const Layout& layout, int threads) {
@@ -101,7 +102,13 @@ void Bands::add_gene_sums(std::int64_t slice, GeneSums& sums) const {
 int Bands::turns_in_pass(std::uint64_t most, int threads) const {
   most = std::min<std::uint64_t>(most, busy_turns_);
   if (packed_) return most < kFewestPackedTurns ? 1 : static_cast<int>(most);
+  if (lineages_ && lineages_->pays(most, threads)) return static_cast<int>(std::min<std::uint64_t>(most, kPlotMargin));
   return leaps_ ? leap_.turns_that_fit(tiles_.flat ? most : std::min(most, kLongestSolidLeap), threads) : 1;
+}
+
+std::uint64_t Bands::turns_in_time_of(std::uint64_t single_turns, int threads) const {
+  const bool traces = busy_turns_ > 0 && lineages_ && lineages_->pays(single_turns, threads);
+  return traces ? Lineages::turns_in_time_of(single_turns) : single_turns;
 }
 
 std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
@@ -121,12 +128,16 @@ std::span<const Tally> Bands::play(const Turn& turn, const Pass& pass) {
 }
 
 std::span<const Tally> Bands::leap(const Turn& turn, std::uint64_t alive, int turns, int threads) {
-  // Only the last two turns need their own deaths, and those follow from the last three populations.
+  if (turns > kLongestLeap) {
+    const std::span<Tally> tallies = lineages_->play(turn, storage_, turns, threads);
+    complete_deaths(tallies, alive);
+    return tallies;
+  }
   const bool counts_births = !tiles_.flat && !kernels_.bands.rule_counts && storage_.inert == nullptr;
   const auto play_band = [&](const Turn& own, const Band& band, bool follows, int step, Worker& worker) {
     if (!counts_births) return decide(own, band, follows, worker).changes;
     kernels_.bands.apply_rule(own, band, follows, worker);
-    return kernels_.bands.count_births(own, band, step + 3 >= turns);
+    return kernels_.bands.count_births(own, band, needs_population(step, turns));
   };
   const auto play_block = [&](const Turn& own, const LeapBlock& block, int thread) {
     Worker& worker = threads_[thread].worker;

@@ -10,6 +10,7 @@
 #include "engine/dense/bands/marks.h"
 #include "engine/dense/bands/packed.h"
 #include "engine/dense/leap.h"
+#include "engine/dense/lineages/lineages.h"
 #include "engine/dense/patches.h"
 #include "engine/dense/repeats.h"
 #include "engine/dense/tiling.h"
@@ -25,6 +26,7 @@ class Bands final : public Tiling {
   void reset() override;
   void add_gene_sums(std::int64_t slice, GeneSums& sums) const override;
   int turns_in_pass(std::uint64_t most, int threads) const override;
+  std::uint64_t turns_in_time_of(std::uint64_t single_turns, int threads) const override;
 
  private:
   /// Kept only where the rule alone decides.
@@ -64,6 +66,7 @@ class Bands final : public Tiling {
   Pages<BandGenes> genes_;  // Only without marks, which change genes after a band is played.
   bool summing_genes_ = false;
   std::optional<PackedBoard> packed_;
+  std::optional<Lineages> lineages_;
   Leap leap_;
   bool leaps_;
   int busy_turns_ = 0;  // For how many more the whole board is taken to be busy.

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/dense/lineages/tracer.h"
 #include "engine/dense/turn.h"
 #include "engine/stepper.h"
 
@@ -77,6 +78,7 @@ struct Kernels {
   BandKernels bands = band_kernels();
   ChanceKernels chance = chance_kernels();
   GeneKernels genes = gene_kernels();
+  LineageKernels lineages = lineage_kernels();
 };
 
 }  // namespace vida

@@ -14,50 +14,15 @@
 #define VIDA_KERNELS_NEWBORNS_INL_H
 #endif
 
+#include "engine/dense/kernels/entries-inl.h"
 #include "engine/dense/kernels/parents-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 
-/// The entries in a vector.
-constexpr std::int64_t kEntries = kCells / 4;
 /// A group has at most so many rows and columns.
 constexpr std::int64_t kGroupRows = 16;
 constexpr std::int64_t kGroupColumns = 1 << 15;
-
-HWY_INLINE DrawLanes load_entries(const std::uint32_t* from) { return hn::LoadU(DrawTag(), from); }
-template <class Narrow>
-HWY_INLINE DrawLanes load_narrow_entries(const Narrow* from) {
-  return hn::PromoteTo(DrawTag(), hn::LoadU(hn::Rebind<Narrow, DrawTag>(), from));
-}
-HWY_INLINE void store_entries(DrawLanes values, std::uint32_t* to) { hn::StoreU(values, DrawTag(), to); }
-/// For values below 2^31.
-HWY_INLINE hn::Mask<DrawTag> above(DrawLanes a, DrawLanes b) {
-  const hn::RebindToSigned<DrawTag> tag;
-  return hn::RebindMask(DrawTag(), hn::Gt(hn::BitCast(tag, a), hn::BitCast(tag, b)));
-}
-/// The bits of `a` that are set in `mask`, and those of `b` elsewhere.
-HWY_INLINE DrawLanes merge(DrawLanes mask, DrawLanes a, DrawLanes b) { return ((a ^ b) & mask) ^ b; }
-
-HWY_INLINE DrawLanes without_lowest_bit(DrawLanes bits) { return bits & hn::Sub(bits, lanes(1)); }
-
-/// The place of a single bit, read from the exponent that it has as a float.
-HWY_INLINE DrawLanes place_of(DrawLanes bit) {
-  const auto as_float = hn::ConvertTo(hn::RebindToFloat<DrawTag>(), hn::BitCast(hn::RebindToSigned<DrawTag>(), bit));
-  return hn::Sub(hn::ShiftRight<23>(hn::BitCast(DrawTag(), as_float)), lanes(127));
-}
-
-/// The places of each byte's set bits, in order.
-inline constexpr auto kBitsOfByte = [] {
-  std::array<std::array<std::uint8_t, 8>, 256> table{};
-  for (std::size_t byte = 0; byte < table.size(); ++byte) {
-    std::size_t found = 0;
-    for (std::uint8_t bit = 0; bit < 8; ++bit) {
-      if ((byte >> bit & 1) != 0) table[byte][found++] = bit;
-    }
-  }
-  return table;
-}();
 
 /// A set of neighbours has a bit for each, in the parents' order: 10 * plane + 3 * row + column, each counted from the
 /// first that there is.
@@ -262,17 +227,10 @@ class NewbornQueue {
 
   HWY_INLINE std::int64_t keep(std::int64_t size, hn::Mask<DrawTag> which, DrawLanes chunk,
                                const DrawLanes (&cells)[3]) {
-#if VIDA_AVX512
-    const auto packed = [&](DrawLanes values) HWY_ATTR { return hn::Compress(values, which); };
-#else  // With g++, Highway 1.0.3 would copy its table on every call.
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(DrawTag(), which, bits);
-    const auto order = hn::IndicesFromVec(DrawTag(), load_narrow_entries(kBitsOfByte[bits[0]].data()));
-    const auto packed = [&](DrawLanes values) HWY_ATTR { return hn::TableLookupLanes(values, order); };
-#endif
-    store_entries(packed(chunk), chunks_ + size);
-    for (int row = 0; row < 3; ++row) store_entries(packed(cells[row]), cells_[row] + size);
-    return size + static_cast<std::int64_t>(hn::CountTrue(DrawTag(), which));
+    const Packer packer(which);
+    store_entries(packer.packed(chunk), chunks_ + size);
+    for (int row = 0; row < 3; ++row) store_entries(packer.packed(cells[row]), cells_[row] + size);
+    return size + packer.count();
   }
 
   /// Repeats the first chunk, with only its first newborn.
@@ -284,23 +242,6 @@ class NewbornQueue {
 
   alignas(64) std::uint32_t chunks_[kRoom];  // The row in 4 bits, the chunk's number in 12, and the newborns in 16.
   std::uint32_t cells_[3][kRoom];
-};
-
-/// A few values, for each lane to look up its own.
-template <std::int64_t kSize>
-struct LaneTable {
-  HWY_INLINE DrawLanes at(DrawLanes index) const {
-    const auto lane = hn::IndicesFromVec(DrawTag(), kEntries < kSize ? index & lanes(kEntries - 1) : index);
-    DrawLanes found = hn::TableLookupLanes(load_entries(values), lane);
-    for (std::int64_t first = kEntries; first < kSize; first += kEntries) {
-      const DrawLanes later =
-          first + 1 == kSize ? lanes(values[first]) : hn::TableLookupLanes(load_entries(values + first), lane);
-      found = hn::IfThenElse(above(index, lanes(first - 1)), later, found);
-    }
-    return found;
-  }
-
-  alignas(64) std::uint32_t values[round_up(kSize, kEntries)] = {};
 };
 
 }  // namespace vida::HWY_NAMESPACE

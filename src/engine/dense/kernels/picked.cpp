@@ -20,28 +20,6 @@ HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE DrawLanes lowest_bit(DrawLanes bits) { return bits & hn::Sub(lanes(0), bits); }
-
-HWY_INLINE DrawLanes one_less_where(hn::Mask<DrawTag> which, DrawLanes values) {
-  if constexpr (VIDA_AVX512) return hn::IfThenElse(which, hn::Sub(values, lanes(1)), values);
-  return hn::Add(values, hn::VecFromMask(DrawTag(), which));
-}
-
-HWY_INLINE DrawLanes count_parents(DrawLanes bits) {
-  if constexpr (HWY_TARGET == HWY_AVX3_DL) return hn::PopulationCount(bits);
-  const Bytes counts = hn::PopulationCount(hn::BitCast(ByteTag(), bits));
-  return hn::ShiftRight<24>(hn::Mul(hn::BitCast(DrawTag(), counts), lanes(0x01010101)));
-}
-
-/// `whole * draw >> 32`.
-HWY_INLINE DrawLanes share_of(DrawLanes whole, DrawLanes draw) {
-  const auto odd_lanes = [](DrawLanes values) HWY_ATTR {
-    return hn::BitCast(DrawTag(), hn::ShiftRight<32>(hn::BitCast(WordTag(), values)));
-  };
-  return hn::OddEven(hn::BitCast(DrawTag(), hn::MulEven(odd_lanes(whole), odd_lanes(draw))),
-                     odd_lanes(hn::BitCast(DrawTag(), hn::MulEven(whole, draw))));
-}
-
 /// Picks parents for the newborns of a group.
 template <int kPlanes, int kPicks>
 class Picker {
@@ -74,19 +52,12 @@ class Picker {
   HWY_INLINE void pick(const Newborns& cells, DrawLanes drawn, DrawLanes (&picked)[kPicks]) const {
     const DrawLanes all = parents(cells);
     const DrawLanes count = fewest_parents_ == most_parents_ ? lanes(most_parents_) : count_parents(all);
-    // With a ten-bit field at the top of 16 bits, field * parents >> 10 is the product's high half.
-    const DrawLanes fields[] = {hn::ShiftLeft<6>(drawn), hn::ShiftRight<4>(drawn), hn::ShiftRight<14>(drawn)};
     DrawLanes numbers[kPicks];
     for (int i = 0; i < kPicks; ++i) {
-      numbers[i] =
-          kPicks == 1 ? share_of(count, drawn) : widen(hn::MulHigh(narrow(fields[i] & lanes(0xFFC0)), narrow(count)));
+      numbers[i] = kPicks == 1 ? share_of(count, drawn) : crossover_parent(count, drawn, i);
       picked[i] = all;
     }
-    DrawLanes passed = lanes(0);
-    for (int step = 1; step < most_parents_; ++step, passed = hn::Add(passed, lanes(1))) {
-      for (int i = 0; i < kPicks; ++i) picked[i] = picked[i] & one_less_where(above(numbers[i], passed), picked[i]);
-    }
-    for (DrawLanes& bits : picked) bits = lowest_bit(bits);
+    keep_numbered_bits(picked, numbers, most_parents_);
   }
 
  private:

@@ -11,10 +11,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 
-/// For values below 2^16, these multiply more cheaply than 32 bits.
-HWY_INLINE Shorts narrow(DrawLanes values) { return hn::BitCast(ShortTag(), values); }
-HWY_INLINE DrawLanes widen(Shorts values) { return hn::BitCast(DrawTag(), values); }
-
 /// In bytes from a group's first cell.
 template <int kPlanes>
 class Whereabouts {
