@@ -32,7 +32,7 @@ void inherit(const Turn& turn, const Band& band, Worker& worker) {
   }
 }
 
-/// One gene's sum, and that of its squares in lanes that must be emptied before they overflow.
+/// One gene's sum, and that of its squares in lanes that would overflow with more than kMostVectors.
 class GeneSummer {
  public:
   static constexpr int kMostVectors = 4096;
@@ -46,12 +46,10 @@ class GeneSummer {
       squares_ = hn::ReorderWidenMulAccumulate(SquareTag(), factors, factors, squares_, more_squares_);
     }
   }
-  HWY_INLINE void empty_into(std::uint64_t& sum, std::uint64_t& squares) {
+  HWY_INLINE void add_to(std::uint64_t& sum, std::uint64_t& squares) const {
     const Bits pairs = hn::BitCast(WordTag(), hn::Add(squares_, more_squares_));
     sum += sum_of_lanes(values_);
     squares += sum_of_lanes(hn::Add(hn::ShiftRight<32>(pairs), pairs & hn::Set(WordTag(), UINT32_MAX)));
-    values_ = no_bits();
-    squares_ = more_squares_ = hn::Zero(SquareTag());
   }
 
  private:
@@ -62,27 +60,43 @@ class GeneSummer {
   hn::Vec<SquareTag> more_squares_;
 };
 
-void add_gene_sums(const Grid& grid, const Word* live, const Band& band, GeneSums& sums) {
-  const Layout layout = grid.layout;
-  const std::array<std::uint8_t*, 3> genes = grid.genes;
-  GeneSummer summers[3];
-  const auto empty = [&]() HWY_ATTR {
-    for (int gene = 0; gene < 3; ++gene) summers[gene].empty_into(sums[gene], sums[3 + gene]);
-  };
-  int added = 0;
-  for (std::int64_t row = band.row; row < band.row + band.rows; ++row) {
-    const Word* bits = live + layout.word_index(band.plane, row);
-    const std::int64_t first = layout.gene_index({row, 0, band.plane});
-    for (std::int64_t column = 0; column < layout.shape.columns; column += kCells) {
-      if (bits[column >> 6] == 0) continue;
-      const auto alive = mask_at(bits, column);
-#pragma GCC unroll 3
-      for (int gene = 0; gene < 3; ++gene)
-        summers[gene].add(hn::IfThenElseZero(alive, load_bytes(genes[gene] + first + column)));
-      if (HWY_UNLIKELY(++added % GeneSummer::kMostVectors == 0)) empty();
+/// Of some rows' columns from `first` up to `end`: at most GeneSummer::kMostVectors in all.
+HWY_NOINLINE void add_block(const Grid& grid, const Word* live, const Band band, std::int64_t first, std::int64_t end,
+                            GeneSums& sums) {
+  const Layout& layout = grid.layout;
+  // In an array, g++ would keep them in memory.
+  GeneSummer summer1;
+  GeneSummer summer2;
+  GeneSummer summer3;
+  const Word* bits = live + layout.word_index(band.plane, band.row);
+  std::int64_t byte = layout.gene_index({band.row, 0, band.plane});
+  for (std::int64_t row = 0; row < band.rows; ++row, bits += layout.pitch, byte += layout.gene_pitch) {
+    const std::uint8_t* const genes[] = {grid.genes[0] + byte, grid.genes[1] + byte, grid.genes[2] + byte};
+    for (std::int64_t word = first; word < end; word += 64) {
+      if (bits[word >> 6] == 0) continue;
+      for (std::int64_t cell = 0; cell < 64; cell += kCells) {
+        const auto alive = mask_at(bits + (word >> 6), cell);
+        summer1.add(hn::IfThenElseZero(alive, load_bytes(genes[0] + word + cell)));
+        summer2.add(hn::IfThenElseZero(alive, load_bytes(genes[1] + word + cell)));
+        summer3.add(hn::IfThenElseZero(alive, load_bytes(genes[2] + word + cell)));
+      }
     }
   }
-  if (added != 0) empty();
+  summer1.add_to(sums[0], sums[3]);
+  summer2.add_to(sums[1], sums[4]);
+  summer3.add_to(sums[2], sums[5]);
+}
+
+void add_gene_sums(const Grid& grid, const Word* live, const Band& band, GeneSums& sums) {
+  constexpr std::int64_t kMostColumns = GeneSummer::kMostVectors * kCells;
+  const std::int64_t columns = 64 * grid.layout.words;
+  const std::int64_t rows = std::max<std::int64_t>(kMostColumns / columns, 1);
+  for (std::int64_t row = 0; row < band.rows; row += rows) {
+    const Band part{band.plane, band.row + row, std::min(rows, band.rows - row)};
+    for (std::int64_t first = 0; first < columns; first += kMostColumns) {
+      add_block(grid, live, part, first, std::min(first + kMostColumns, columns), sums);
+    }
+  }
 }
 
 GeneKernels gene_table() { return {inherit, add_gene_sums}; }

@@ -86,43 +86,46 @@ class BandSources {
   RowSource below_[kPlanes];
 };
 
-/// A row's words from its segment's first on, before and after the turn.
+/// A row's words from some column on, before and after the turn.
 struct SegmentWords {
   const Word* alive;
   const Word* next;
-
-  /// For the vector that starts at a column of the segment.
-  HWY_INLINE Word born_at(std::int64_t column) const { return bits_at(next, column) & ~bits_at(alive, column); }
-  /// It may look past a short segment, and then errs towards true.
-  HWY_INLINE bool may_have_newborns(const Segment& segment) const {
-    Bits cells = without(load(next), load(alive));
-    for (std::int64_t word = kLanes; word * 64 < segment.columns && word * 64 < kSegmentColumns; word += kLanes) {
-      cells = cells | without(load(next + word), load(alive + word));
-    }
-    return any(cells);
-  }
 };
 
-/// A Form has stage(planes, segment), given the rows in order, and inherit(first, segment, words), called once the
-/// row below the newborns is staged.
+/// From its segment's first column on. Bits past the segment's last are noise.
+struct NewbornRow {
+  const Word* born;
+  std::uint8_t* genes[3];
+};
+
+/// A Form has stage(planes, segment), given the rows in order, and inherit(row, columns), called once the row below the
+/// newborns is staged.
 template <int kPlanes, class Form>
 HWY_INLINE void inherit_segment(Form& form, const Grid& grid, const Band band, const Segment& segment) {
   const Layout& layout = grid.layout;
   const BandSources<kPlanes> sources(grid, band);
   const Position corner{band.row, segment.first, band.plane};
-  SegmentWords words{&grid.alive[layout.word_index(corner)], &grid.next[layout.word_index(corner)]};
+  std::int64_t word = layout.word_index(corner);
+  std::int64_t byte = layout.gene_index(corner);
   std::int64_t unstaged = -1;
-  for (std::int64_t row = 0; row < band.rows; ++row, words.alive += layout.words, words.next += layout.words) {
-    if (!words.may_have_newborns(segment)) continue;
+  alignas(64) Word born[kSegmentColumns / 64];
+  for (std::int64_t row = 0; row < band.rows; ++row, word += layout.words, byte += layout.gene_pitch) {
+    Bits any_born = no_bits();
+    for (std::int64_t i = 0; i * 64 < segment.columns && i < std::ssize(born); i += kLanes) {
+      const Bits cells = without(load(grid.next + word + i), load(grid.alive + word + i));
+      store(cells, born + i);
+      any_born = any_born | cells;
+    }
+    if (!any(any_born)) continue;
     for (unstaged = std::max(unstaged, row - 1); unstaged <= row + 1; ++unstaged)
       form.stage(sources.at(unstaged), segment);
-    form.inherit({band.row + row, segment.first, band.plane}, segment, words);
+    form.inherit({born, {grid.genes[0] + byte, grid.genes[1] + byte, grid.genes[2] + byte}}, segment.columns);
   }
 }
 
 template <int kPlanes, class Form>
 HWY_FLATTEN void inherit_planes(const Turn& turn, const Band& band, Worker& worker) {
-  Form form(turn, band, worker);
+  Form form(turn, worker);
   const std::int64_t columns = turn.grid.layout.played_columns;
   for (std::int64_t first = 0; first < columns; first += kSegmentColumns) {
     const std::int64_t end = std::min(first + kSegmentColumns, columns);

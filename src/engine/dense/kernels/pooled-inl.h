@@ -79,13 +79,12 @@ inline int fixed_parents(const Plan& plan) {
 template <Take kFirst, Take kSecond, Take kThird, bool kCounted>
 class Pooled {
  public:
-  HWY_INLINE Pooled(const Turn& turn, const Band& /*band*/, Worker& worker)
+  HWY_INLINE Pooled(const Turn& turn, Worker& worker)
       : fixed_(std::max(fixed_parents(turn.plan), 0)),
-        grid_(turn.grid),
+        staged_(reinterpret_cast<std::uint16_t*>(worker.parents.data()) + kPlane),
         offsets_(turn.plan.offsets),
         full_(turn.plan.scenario.rule.neighbourhood == Neighbourhood::full) {
-    auto* scratch = reinterpret_cast<std::uint16_t*>(worker.parents.data());
-    for (int row = 0; row < 3; ++row) rows_[row] = scratch + (3 * row + 1) * kPlane;
+    for (int row = 0; row < 3; ++row) rows_[row] = staged_ + row * kRow;
   }
 
   template <int kPlanes>
@@ -94,7 +93,7 @@ class Pooled {
     rows_[1] = std::exchange(rows_[2], to);
     if (full_) {
       pool_planes(rows, segment, to);
-      if (!is_whole_vectors(segment)) pool_ends(rows, segment, to);
+      pool_ends(rows, segment, to);
       return;
     }
     for (int i = 0; i < kPlanes; ++i) {
@@ -104,16 +103,8 @@ class Pooled {
     }
   }
 
-  HWY_INLINE void inherit(Position first, const Segment& segment, const SegmentWords words) const {
-    if (full_) return write_squares(first, segment, words);
-    const std::uint16_t* terms[2][12];
-    for (int i = 0; i < offsets_.size(); ++i) {
-      const Offset offset = offsets_[i];
-      for (int parity = 0; parity < 2; ++parity) {
-        terms[parity][i] = rows_[1 + offset.row] + offset.plane * kPlane + cell(parity + offset.column);
-      }
-    }
-    write_row(terms, offsets_.size(), first, segment, words);
+  HWY_INLINE void inherit(const NewbornRow& row, std::int64_t columns) const {
+    full_ ? write_squares(row, columns) : write_offsets(row, columns);
   }
 
  private:
@@ -122,7 +113,13 @@ class Pooled {
   /// A staged row has, for each channel, a run of the even columns and a run of the odd ones.
   static constexpr int kRun = kSegmentColumns / 2 + 32;
   static constexpr int kPlane = kChannels * 2 * kRun;
-  static_assert(9 * kPlane * sizeof(std::uint16_t) <= Worker::kParentBytes);
+  static constexpr int kRow = 3 * kPlane;
+  static_assert(3 * kRow * sizeof(std::uint16_t) <= Worker::kParentBytes);
+
+  struct Pools {
+    Shorts even;
+    Shorts odd;
+  };
 
   static constexpr std::int64_t cell(std::int64_t column) { return (column & 1) * kRun + (column >> 1); }
 
@@ -169,15 +166,18 @@ class Pooled {
     }
   }
 
-  /// In a whole row of whole vectors, the column beyond each end is in the right lane of the vector at the other.
-  static HWY_INLINE bool is_whole_vectors(const Segment& segment) {
-    return segment.is_ring() && segment.columns % kCells == 0;
-  }
-
   /// Adds the columns before and after the segment.
   template <int kPlanes>
   static HWY_INLINE void pool_ends(const PlaneRows<kPlanes> from, const Segment& segment, std::uint16_t* to) {
-    if (segment.is_ring()) {
+    if (segment.is_ring() && segment.columns % kCells == 0) {
+      // The column beyond each end is in the right lane of the vector at the other. Whole vectors load sooner.
+      std::uint16_t* end = to + segment.columns / 2;
+#pragma GCC unroll 4
+      for (int channel = 0; channel < kChannels; ++channel) {
+        put(get(end + cell(1 - kCells), channel), to + cell(1 - kCells), channel);
+        put(get(to, channel), end, channel);
+      }
+    } else if (segment.is_ring()) {
       for (std::uint16_t* run = to; run < to + kPlane; run += 2 * kRun) {
         run[cell(-1)] = run[cell(segment.west.place)];
         run[cell(segment.columns)] = run[cell(0)];
@@ -208,112 +208,92 @@ class Pooled {
     }
   }
 
-  /// Gives the newborns of a row their genes, a vector at a time.
-  class RowWriter {
-   public:
-    HWY_INLINE RowWriter(const Pooled& form, Position first) : fixed_(form.fixed_) {
-      const std::int64_t byte = form.grid_.layout.gene_index(first);
-      for (int gene = 0; gene < 3; ++gene) out_[gene] = &form.grid_.genes[gene][byte];
-    }
-
-    HWY_INLINE void finish(const Shorts (&pools)[kChannels], Shorts (&genes)[3]) const {
-      if constexpr (kCounted) {
-        take(pools, CountedParents(pools[3]), genes);
-      } else {
-        take(pools, fixed_, genes);
-      }
-    }
-
-    /// Takes the genes of the even and of the odd columns.
-    HWY_INLINE void write(std::int64_t column, Word born, const Shorts (&genes)[2][3]) const {
-      const auto is_born = mask_at(&born, 0);
+  /// Gives a vector's newborns their genes. `pools(channel)` is called once for each, and returns its Pools.
+  template <class PoolsOf>
+  HWY_INLINE void write(const FixedParents fixed, const NewbornRow& row, std::int64_t column,
+                        const PoolsOf& pools_of) const {
+    const auto is_born = mask_at(row.born, column);
+    const auto write_genes = [&](const auto& even_parents, const auto& odd_parents) HWY_ATTR {
+#pragma GCC unroll 3
       for (int gene = 0; gene < 3; ++gene) {
+        const Pools pools = pools_of(gene);
         // A cell that is no newborn can have more than the fixed number of parents, and so a mean above 255.
-        store_where(is_born, join_columns(genes[0][gene] & shorts(0xFF), genes[1][gene]), out_[gene] + column);
+        const Shorts even = take(gene, pools.even, even_parents) & shorts(0xFF);
+        store_where(is_born, join_columns(even, take(gene, pools.odd, odd_parents)), row.genes[gene] + column);
       }
-    }
-
-   private:
-    FixedParents fixed_;
-    std::uint8_t* out_[3] = {};
-  };
-
-  /// `terms` are the staged runs to pool, for even and for odd columns.
-  HWY_INLINE void write_row(const std::uint16_t* const (&terms)[2][12], int count, Position first,
-                            const Segment segment, const SegmentWords words) const {
-    const RowWriter writer(*this, first);
-    for (std::int64_t column = 0; column < segment.columns; column += kCells) {
-      const Word born = words.born_at(column);
-      if (born == 0) continue;
-      Shorts genes[2][3];
-      for (int parity = 0; parity < 2; ++parity) {
-        Shorts pools[kChannels];
-        for (Shorts& pooled : pools) pooled = shorts(0);
-        for (int i = 0; i < count; ++i) {
-          for (int channel = 0; channel < kChannels; ++channel) {
-            pools[channel] = pool(channel, pools[channel], get(terms[parity][i] + (column >> 1), channel));
-          }
-        }
-        writer.finish(pools, genes[parity]);
-      }
-      writer.write(column, born, genes);
+    };
+    if constexpr (kCounted) {
+      const Pools counts = pools_of(3);
+      write_genes(CountedParents(counts.even), CountedParents(counts.odd));
+    } else {
+      write_genes(fixed, fixed);
     }
   }
 
-  /// Pools down the three staged rows, and then across three columns without leaving the registers.
-  HWY_INLINE void write_squares(Position first, const Segment& segment, const SegmentWords words) const {
-    const std::uint16_t* const rows[] = {rows_[0], rows_[1], rows_[2]};
+  /// Pools the staged runs of the neighbourhood's offsets.
+  HWY_INLINE void write_offsets(const NewbornRow row, std::int64_t columns) const {
+    const std::uint16_t* terms[2][12];
+    const int count = offsets_.size();
+    for (int i = 0; i < count; ++i) {
+      const Offset offset = offsets_[i];
+      for (int parity = 0; parity < 2; ++parity) {
+        terms[parity][i] = rows_[1 + offset.row] + offset.plane * kPlane + cell(parity + offset.column);
+      }
+    }
+    for (std::int64_t column = 0; column < columns; column += kCells) {
+      if (bits_at(row.born, column) == 0) continue;
+      Pools pools[kChannels];
+      for (Pools& each : pools) each = {shorts(0), shorts(0)};
+      for (int i = 0; i < count; ++i) {
+        for (int channel = 0; channel < kChannels; ++channel) {
+          pools[channel] = {pool(channel, pools[channel].even, get(terms[0][i] + (column >> 1), channel)),
+                            pool(channel, pools[channel].odd, get(terms[1][i] + (column >> 1), channel))};
+        }
+      }
+      write(fixed_, row, column, [&](int channel) HWY_ATTR { return pools[channel]; });
+    }
+  }
+
+  /// Pools down the three staged rows, in any order, and then across three columns without leaving the registers.
+  HWY_INLINE void write_squares(const NewbornRow row, std::int64_t columns) const {
+    const std::uint16_t* staged = staged_;
     const auto down = [&](std::int64_t at, int channel) HWY_ATTR {
-      return pool(channel, pool(channel, get(rows[0] + at, channel), get(rows[1] + at, channel)),
-                  get(rows[2] + at, channel));
+      return pool(channel, pool(channel, get(staged + at, channel), get(staged + at + kRow, channel)),
+                  get(staged + at + 2 * kRow, channel));
     };
-    const RowWriter writer(*this, first);
-    const std::int64_t columns = segment.columns;
-    const std::int64_t wrap = is_whole_vectors(segment) ? columns / 2 : 0;
+    const FixedParents fixed = fixed_;
     Shorts last_odd[kChannels];
     Shorts even[kChannels];
 #pragma GCC unroll 4
     for (int channel = 0; channel < kChannels; ++channel) {
-      last_odd[channel] = down(cell(1 - kCells) + wrap, channel);
+      last_odd[channel] = down(cell(1 - kCells), channel);
       even[channel] = down(0, channel);
     }
-    for (std::int64_t pair = 0; 2 * pair < columns; pair += kCells / 2) {
-      const std::int64_t next_pair = pair + kCells / 2;
-      Shorts pools[2][kChannels];
-#pragma GCC unroll 4
-      for (int channel = 0; channel < kChannels; ++channel) {
-        const Shorts odd = down(pair + cell(1), channel);
-        const Shorts next_even = down(next_pair == wrap ? 0 : next_pair, channel);
-        const Shorts both = pool(channel, even[channel], odd);
-        pools[0][channel] = pool(channel, both, window<kCells / 2 - 1>(last_odd[channel], odd));
-        pools[1][channel] = pool(channel, both, window<1>(even[channel], next_even));
-        last_odd[channel] = odd;
-        even[channel] = next_even;
-      }
-      Shorts genes[2][3];
-      for (int parity = 0; parity < 2; ++parity) writer.finish(pools[parity], genes[parity]);
-      writer.write(2 * pair, words.born_at(2 * pair), genes);
+    const auto square = [&](int channel) HWY_ATTR {
+      const Shorts odd = down(cell(1), channel);
+      const Shorts next_even = down(cell(kCells), channel);
+      const Shorts both = pool(channel, even[channel], odd);
+      const Pools pools{pool(channel, both, window<kCells / 2 - 1>(last_odd[channel], odd)),
+                        pool(channel, both, window<1>(even[channel], next_even))};
+      last_odd[channel] = odd;
+      even[channel] = next_even;
+      return pools;
+    };
+    for (std::int64_t column = 0; column < columns; column += kCells, staged += kCells / 2) {
+      write(fixed, row, column, square);
     }
   }
 
   template <class Parents>
-  static HWY_INLINE void take(const Shorts (&pools)[kChannels], const Parents& parents, Shorts (&genes)[3]) {
-#pragma GCC unroll 3
-    for (int gene = 0; gene < 3; ++gene) {
-      const Shorts pooled = pools[gene];
-      switch (kTakes[gene]) {
-        case Take::mean: genes[gene] = parents.mean(pooled); break;
-        case Take::highest: genes[gene] = pooled; break;
-        case Take::lowest:
-          genes[gene] = hn::IfThenZeroElse(hn::Eq(parents.count(), shorts(0)), pooled ^ shorts(255));
-          break;
-        case Take::peak: genes[gene] = hn::IfThenElseZero(hn::Eq(pooled, shorts(255)), pooled); break;
-      }
-    }
+  static HWY_INLINE Shorts take(int gene, Shorts pooled, const Parents& parents) {
+    if (kTakes[gene] == Take::mean) return parents.mean(pooled);
+    if (kTakes[gene] == Take::lowest)
+      return hn::IfThenZeroElse(hn::Eq(parents.count(), shorts(0)), pooled ^ shorts(255));
+    return kTakes[gene] == Take::peak ? hn::IfThenElseZero(hn::Eq(pooled, shorts(255)), pooled) : pooled;
   }
 
   FixedParents fixed_;
-  const Grid& grid_;
+  std::uint16_t* staged_;
   const Offsets& offsets_;
   bool full_;
   std::uint16_t* rows_[3] = {};  // The last three staged, each at its own plane, with the others before and after.
