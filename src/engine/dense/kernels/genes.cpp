@@ -72,14 +72,12 @@ HWY_NOINLINE void add_block(const Grid& grid, const Word* live, const Band band,
   std::int64_t byte = layout.gene_index({band.row, 0, band.plane});
   for (std::int64_t row = 0; row < band.rows; ++row, bits += layout.pitch, byte += layout.gene_pitch) {
     const std::uint8_t* const genes[] = {grid.genes[0] + byte, grid.genes[1] + byte, grid.genes[2] + byte};
-    for (std::int64_t word = first; word < end; word += 64) {
-      if (bits[word >> 6] == 0) continue;
-      for (std::int64_t cell = 0; cell < 64; cell += kCells) {
-        const auto alive = mask_at(bits + (word >> 6), cell);
-        summer1.add(hn::IfThenElseZero(alive, load_bytes(genes[0] + word + cell)));
-        summer2.add(hn::IfThenElseZero(alive, load_bytes(genes[1] + word + cell)));
-        summer3.add(hn::IfThenElseZero(alive, load_bytes(genes[2] + word + cell)));
-      }
+    for (std::int64_t column = first; column < end; column += kCells) {
+      if (bits[column >> 6] == 0) continue;
+      const auto alive = mask_at(bits, column);
+      summer1.add(hn::IfThenElseZero(alive, load_bytes(genes[0] + column)));
+      summer2.add(hn::IfThenElseZero(alive, load_bytes(genes[1] + column)));
+      summer3.add(hn::IfThenElseZero(alive, load_bytes(genes[2] + column)));
     }
   }
   summer1.add_to(sums[0], sums[3]);
