@@ -5,11 +5,11 @@
 // draw picks. Lineages merge as they go, so that few of the early births are visited. At last those copies are made, in
 // the order of the turns.
 //
-//   turn 3   a b c   d e      alive at the end
-//            |/  |   |/
-//   turn 2   a . c . d .      . is a newborn whose gene reaches none of them
+//   turn 3   o   o   o      the newborns that are alive at the end
 //             \ /    |
-//   turn 1   . a . . d .
+//   turn 2   . o . . o      . is a newborn whose gene reaches none of them
+//               \   /
+//   turn 1   . .  o  . .
 //
 // That is done for one plot of the board at a time, so that the kept turns stay in the caches.
 #pragma once
