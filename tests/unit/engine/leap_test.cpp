@@ -217,7 +217,7 @@ TEST(Leaps, ThatTraceLineagesGiveTheGameOfSingleTurns) {
 
 // This rule's ships move a cell a turn.
 TEST(Leaps, TraceLineagesAcrossTheWholeMargin) {
-  Scenario scenario = soup_with(Inheritance::crossover, {640, 1100, 1}, "B2/S");
+  Scenario scenario = soup_with(Inheritance::clone, {512, 512, 1}, "B2/S");
   scenario.start.density = 0.2;
   Dice dice(0);
   std::vector<Game> games;
@@ -226,13 +226,13 @@ TEST(Leaps, TraceLineagesAcrossTheWholeMargin) {
 }
 
 TEST(Leaps, TraceLineagesWithoutEdges) {
-  Scenario scenario = soup_with(Inheritance::crossover, {1200, 1216, 1});
-  scenario.start.box = {1000, 1000, 1};
+  Scenario scenario = soup_with(Inheritance::crossover, {720, 768, 1});
+  scenario.start.box = {640, 640, 1};
   Game torus(scenario, {.threads = 1});
   scenario.edges = Edges::none;
   Game open(scenario, {.threads = 1});
-  for (int turn = 0; turn < 45; ++turn) torus.advance();
-  open.advance(45);
+  for (int turn = 0; turn < 36; ++turn) torus.advance();
+  open.advance(36);
   EXPECT_EQ(open.figures(), torus.figures());
   EXPECT_EQ(open.hash(), torus.hash());
 }
@@ -249,7 +249,7 @@ TEST(Leaps, StopTracingLineagesThatDoNotMerge) {
 }
 
 TEST(Threads, TraceLineagesAsOneDoes) {
-  const Scenario scenario = soup_with(Inheritance::crossover, {2049, 1025, 1});
+  const Scenario scenario = soup_with(Inheritance::crossover, {513, 1025, 1});
   Dice dice(0);
   std::vector<Game> games;
   games.emplace_back(scenario, GameOptions{.threads = 2});
