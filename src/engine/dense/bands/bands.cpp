@@ -59,7 +59,7 @@ Bands::Bands(Storage& storage, const Kernels& kernels, Peers* peers, const Plan&
   if (plan.only_rule) sleep_ = {tiles_.slices * tiles_.per_slice, 0};
   if (storage.has_genes() && storage.marks == nullptr) genes_ = {tiles_.slices * tiles_.per_slice, 0};
   if (peers == nullptr && PackedBoard::suits(plan.scenario)) packed_.emplace(plan);
-  if (peers == nullptr && Lineages::suits(plan.scenario)) lineages_.emplace(plan, kernels, storage.layout);
+  if (peers == nullptr && Lineages::suits(plan)) lineages_.emplace(plan, kernels, storage.layout);
 }
 
 double Bands::bytes_needed(const Layout& layout, int threads) {

@@ -44,6 +44,11 @@ HWY_INLINE DrawLanes count_parents(DrawLanes bits) {
   return hn::ShiftRight<24>(hn::Mul(hn::BitCast(DrawTag(), counts), lanes(0x01010101)));
 }
 
+/// RowDraws::at, where each lane has the halves of its own row's key.
+HWY_INLINE DrawLanes draws_at(DrawLanes column, DrawLanes low_key, DrawLanes high_key) {
+  return finish_draws(mix_high_halves(hn::Add(hn::Mul(column, lanes(kColumnStep)), low_key), high_key));
+}
+
 /// `whole * draw >> 32`.
 HWY_INLINE DrawLanes share_of(DrawLanes whole, DrawLanes draw) {
   const auto odd_lanes = [](DrawLanes values) HWY_ATTR {

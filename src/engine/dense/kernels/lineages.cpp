@@ -114,7 +114,7 @@ HWY_NOINLINE void look_up(const Births& births, std::int64_t count, TraceLists& 
   const Grid& grid = births.turn.grid;
   const std::uint32_t* places = lists.places.data();
   std::uint32_t* rows = lists.rows.data();
-  std::uint32_t* bytes = lists.picked.data();
+  std::uint32_t* bytes = lists.picked.data();  // Free until the parents are picked.
   const hn::RebindToFloat<DrawTag> floats;
   const hn::RebindToSigned<DrawTag> integers;
   const auto per_column = hn::Set(floats, 0.5F / static_cast<float>(grid.layout.shape.columns));
@@ -159,8 +159,7 @@ HWY_NOINLINE void draw(const Births& births, std::int64_t count, TraceLists& lis
     // As unsigned numbers, the least of the three is the one on the board.
     column = hn::Min(column, hn::Min(hn::Add(column, side), hn::Sub(column, side)));
     const Halves key(keys + i);
-    const DrawLanes stepped = hn::Add(hn::Mul(column, lanes(kColumnStep)), key.low);
-    store_entries(finish_draws(mix_high_halves(stepped, key.high)), rows + i);
+    store_entries(draws_at(column, key.low, key.high), rows + i);
   }
 }
 

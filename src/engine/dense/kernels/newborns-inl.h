@@ -77,7 +77,7 @@ class NewbornQueue {
     for (std::int64_t column = 0; column < group.columns; column += kColumns) {
       const Strip strip(grid, group, column);
       const auto newborns = [&](std::int64_t row) HWY_ATTR {
-        return strip.newborns({grid.alive + first + row * words, grid.next + first + row * words});
+        return strip.newborns(grid.alive + first + row * words, grid.next + first + row * words);
       };
       std::int64_t row = 0;
       while (row < rows && !any(hn::BitCast(WordTag(), newborns(row)))) ++row;
@@ -180,12 +180,12 @@ class NewbornQueue {
                                   hn::IfThenElseZero(hn::Eq(hn::Iota(DrawTag(), 0), lanes(left_ / kChunk)),
                                                      lanes(bit_of(left_ % kChunk) - 1)))) {}
 
-    HWY_INLINE DrawLanes newborns(SegmentWords row) const {
+    HWY_INLINE DrawLanes newborns(const Word* alive, const Word* next) const {
       using Chunk = std::conditional_t<kChunk == 16, std::uint16_t, std::uint8_t>;
       const auto chunks = [&](const Word* words) HWY_ATTR {
         return load_narrow_entries(reinterpret_cast<const Chunk*>(words) + byte_ / sizeof(Chunk));
       };
-      return hn::AndNot(chunks(row.alive), chunks(row.next)) & columns_;
+      return hn::AndNot(chunks(alive), chunks(next)) & columns_;
     }
 
     /// Each chunk's cells from the column before it on, ten bits apart for each plane.

@@ -86,12 +86,6 @@ class BandSources {
   RowSource below_[kPlanes];
 };
 
-/// A row's words from some column on, before and after the turn.
-struct SegmentWords {
-  const Word* alive;
-  const Word* next;
-};
-
 /// From its segment's first column on. Bits past the segment's last are noise.
 struct NewbornRow {
   const Word* born;

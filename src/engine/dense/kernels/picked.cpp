@@ -44,8 +44,7 @@ class Picker {
     return hn::IfThenElse(hn::Eq(found, lanes(0)), lanes(neighbour_bit<kPlanes>({})), found);
   }
   HWY_INLINE DrawLanes draw(const Newborns& cells) const {
-    const DrawLanes stepped = hn::Add(hn::Mul(cells.column, lanes(kColumnStep)), low_keys_.at(cells.row));
-    return finish_draws(mix_high_halves(stepped, high_keys_.at(cells.row)));
+    return draws_at(cells.column, low_keys_.at(cells.row), high_keys_.at(cells.row));
   }
 
   /// Gives each pick's parent as a bit, where all weigh the same.

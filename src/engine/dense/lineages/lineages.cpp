@@ -34,12 +34,13 @@ Layout plot_layout_for(const Layout& board) {
 
 }  // namespace
 
-bool Lineages::suits(const Scenario& scenario) {
+bool Lineages::suits(const Plan& plan) {
+  const Scenario& scenario = plan.scenario;
   const Shape shape = scenario.shape;
   const bool by_chance_alone = scenario.inheritance == Inheritance::crossover ||
                                (scenario.inheritance == Inheritance::clone && scenario.selection == 0);
   return by_chance_alone && shape.flat() && std::min(shape.rows, shape.columns) >= kShortestSide &&
-         scenario.rule.states == 2 && !any_can_appear(scenario.sites) && (possible_births(scenario) & counts(0)) == 0;
+         scenario.rule.states == 2 && !plan.has_sites && (plan.birth_counts & counts(0)) == 0;
 }
 
 std::uint64_t Lineages::turns_in_time_of(std::uint64_t single_turns) {

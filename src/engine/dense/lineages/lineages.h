@@ -24,7 +24,7 @@ namespace vida {
 
 class Lineages {
  public:
-  static bool suits(const Scenario& scenario);
+  static bool suits(const Plan& plan);
   /// The turns of a leap that takes about as long as that many single ones.
   static std::uint64_t turns_in_time_of(std::uint64_t single_turns);
 
