@@ -34,4 +34,4 @@ target_compile_options(vida PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(vida PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(vida PRIVATE $<TARGET_FILE:vida_app> $<TARGET_FILE:vida_library> ${archives} Threads::Threads
                       -Wl,--as-needed PkgConfig::HWY)
-target_link_options(vida PRIVATE -static-libstdc++ -static-libgcc)
+target_link_options(vida PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)

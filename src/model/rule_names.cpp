@@ -34,6 +34,9 @@ std::string rule_name_key(std::string_view name) {
   return key;
 }
 
+/// No name has a slash, which spares most rules the search.
+bool is_spelt_out(std::string_view rule) { return rule.find('/') != std::string_view::npos; }
+
 }  // namespace
 
 std::span<const NamedRule> named_rules() {
@@ -114,6 +117,7 @@ std::span<const NamedRule> named_rules() {
 }
 
 const NamedRule* find_named_rule(std::string_view name, bool flat) {
+  if (is_spelt_out(name)) return nullptr;
   const std::string key = rule_name_key(name);
   const NamedRule* found = nullptr;
   for (const NamedRule& named : named_rules()) {
@@ -123,6 +127,7 @@ const NamedRule* find_named_rule(std::string_view name, bool flat) {
 }
 
 std::optional<std::string> why_name_is_unsupported(std::string_view name) {
+  if (is_spelt_out(name)) return std::nullopt;
   const std::string key = rule_name_key(name);
   for (const UnsupportedRules& rules : kUnsupportedRules) {
     for (const std::string_view known : split_at(rules.names, ",")) {

@@ -17,6 +17,7 @@ namespace vida {
 namespace {
 
 constexpr std::size_t kDecoderBlock = 1 << 16;
+constexpr std::size_t kSmallFile = 1 << 11;
 constexpr std::size_t kLongestCharacter = 4;
 constexpr std::size_t kOpeningBytes = 512;
 
@@ -50,11 +51,15 @@ TextDecoder::TextDecoder(const Source& source) : name_(source.name()), input_(so
 }
 
 void TextDecoder::read_block() {
-  const std::size_t kept = stored_.size();
-  stored_.resize(kept + kDecoderBlock);
-  const std::size_t count = input_.read(std::span(stored_).subspan(kept));
-  stored_.resize(kept + count);
-  last_block_ = count < kDecoderBlock;
+  // Most files are small, and clearing a whole block takes longer than reading them.
+  for (const std::size_t wanted : {kSmallFile, kDecoderBlock - kSmallFile}) {
+    const std::size_t kept = stored_.size();
+    stored_.resize(kept + wanted);
+    const std::size_t count = input_.read(std::span(stored_).subspan(kept));
+    stored_.resize(kept + count);
+    last_block_ = count < wanted;
+    if (last_block_) return;
+  }
 }
 
 void TextDecoder::convert() {
