@@ -22,7 +22,7 @@ struct TileCost {
   double seconds;  // To fill it.
   double bytes;
 };
-constexpr TileCost kFlatTileCost{6, 2e-6, 2048};
+constexpr TileCost kFlatTileCost{6, 3e-6, 4096};
 constexpr TileCost kSolidTileCost{4, 6e-6, 8192};
 /// To put a live cell into a tree.
 constexpr double kSecondsForCell = 2e-8;

@@ -24,11 +24,11 @@ double memory_without_edges(const Scenario& scenario, const GameOptions& options
   const Start& start = scenario.start;
   const double bytes =
       OpenStepper::bytes_needed(scenario, options, random_box(scenario).shape, expected_random_cells(scenario));
-  // A tree may hold far more cells than its file does. They need at least the tiles that they would fill.
+  // A tree may hold far more cells than its file does. They need at least the parts that they would fill.
   const auto* tree = dynamic_cast<const Tree*>(start.pattern.get());
   if (tree == nullptr || may_use_hashlife(scenario, options)) return bytes;
   const double filled =
-      static_cast<double>(tree->alive()) / static_cast<double>(tile_shape(scenario.shape.flat()).cells());
+      static_cast<double>(tree->alive()) / static_cast<double>(OpenStepper::part_shape(scenario).cells());
   return bytes + OpenStepper::bytes_needed(scenario, options, tree->extent(), filled);
 }
 
@@ -68,7 +68,7 @@ std::unique_ptr<Stepper> make_stepper(Scenario scenario, GameOptions options, Pe
     if (options.stepper == Stepping::hashlife) return make_hashlife(std::move(scenario), options);
     return make_automatic(std::move(scenario), options);
   }
-  if (scenario.edges == Edges::none) return std::make_unique<OpenStepper>(std::move(scenario), options);
+  if (scenario.edges == Edges::none) return OpenStepper::make(std::move(scenario), options);
   return std::make_unique<DenseStepper>(std::move(scenario), options, peers);
 }
 

@@ -19,9 +19,7 @@ using TileNumber = std::uint32_t;
 struct OpenTile {
   std::array<TileNumber, kDirections> around{};  ///< All 0 while the number is free.
   bool edited = false;                           ///< Since the last turn.
-  Repeats::OnlyIn only_in{};                     ///< In 3D. A flat board keeps only the whole's.
-  Word awake_rows = 0;    ///< Of a flat tile, those whose next cells may differ from the last ones.
-  Word reached_rows = 0;  ///< Those of them that its own last turn woke.
+  Repeats::OnlyIn only_in{};
   Position corner{};
   std::uint8_t* genes = nullptr;
 };

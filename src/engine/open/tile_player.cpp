@@ -27,7 +27,6 @@ Directions TilePlayer::reach_of_cells(TileNumber number) {
 
 Directions TilePlayer::play_every_stage(TileNumber number, const SiteMap& sites, std::uint64_t turn_number,
                                         bool fetches) {
-  map_[number].awake_rows = ~Word{0};
   Directions by_rule = 0;
   tile_kernels_.apply_rule(plan_, {map_, Repeats(), {&number, 1}, &by_rule, 0, 1}, *work_);
   map_.point_at(number, tile_);

@@ -17,7 +17,7 @@ class TilePlayer {
  public:
   TilePlayer(TileMap& map, const Plan& plan, const Kernels& kernels, const TileKernels& tile_kernels);
 
-  /// For a game with only a rule and no inert cells, whose oscillators sleep.
+  /// For a 3D game with only a rule and no inert cells, whose oscillators sleep.
   void play_only_rule(const TileRun& run) {
     worker_.tally.changes = worker_.tally.changes + tile_kernels_.apply_rule(plan_, run, *work_);
   }

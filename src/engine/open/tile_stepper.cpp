@@ -1,33 +1,16 @@
-#include "engine/open/open_stepper.h"
+#include "engine/open/tile_stepper.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "engine/dense/random_cells.h"
 #include "engine/open/tile_reading.h"
 #include "model/geometry.h"
-#include "system/machine.h"
 #include "system/parallel.h"
-#include "text/numbers.h"
-#include "text/translate.h"
-#include "vida/error.h"
 
 namespace vida {
 namespace {
 
 constexpr std::int64_t kTilesPerJob = 32;
-/// A few tiles take less time than the bookkeeping of a pass, so a pass goes on until it has played so many words.
-constexpr std::uint64_t kWordsPerPass = 1 << 16;
-constexpr std::uint64_t kMostTurnsInPass = 64;
-/// Empty tiles are kept until there are this many more than twice the others, as a pattern often comes back to them.
-constexpr std::size_t kSpareTiles = 32;
-/// The system is asked how much memory is left each time that the tiles have grown by an eighth and by this much.
-constexpr std::size_t kBytesBetweenChecks = 16 << 20;
-
-constexpr std::uint64_t kFewestWalledWords = 1 << 13;
-/// Moving to a walled board and back takes about as long as so many turns gain there.
-constexpr std::uint64_t kFewestWalledTurns = 8;
-constexpr int kTurnsBetweenMeasures = 32;
 
 /// The tiles, this one included, that a cell at that place in a tile is in or next to.
 Directions reach_of_cell(Position at, Shape tile) {
@@ -40,142 +23,65 @@ Directions reach_of_cell(Position at, Shape tile) {
 
 }  // namespace
 
-OpenStepper::OpenStepper(Scenario game_scenario, GameOptions game_options)
-    : TurnStepper(std::move(game_scenario), game_options),
+TileStepper::TileStepper(Scenario game_scenario, GameOptions game_options)
+    : OpenStepper(std::move(game_scenario), game_options),
       map_(scenario(), options()),
-      plan_(scenario(), TileMap::tile_layout(scenario().shape.flat()), kernels_.strips.lanes),
-      tile_kernels_(tile_kernels(plan_)),
-      oscillators_sleep_(plan_.only_rule && scenario().start.inert.empty()),
-      written_(map_.blank_grid()),
-      tiles_with_room_(kBytesBetweenChecks / TileMap::bytes_per_tile(scenario(), options())) {}
+      tile_kernels_(tile_kernels(plan())),
+      oscillators_sleep_(oscillators_sleep(scenario())),
+      written_(map_.blank_grid()) {}
 
-double OpenStepper::bytes_needed(const Scenario& scenario, const GameOptions& options, Shape box, double cells) {
-  const Shape tile = tile_shape(scenario.shape.flat());
-  const auto along = [](std::int64_t side, std::int64_t tile_side) {
-    const std::int64_t tiles = (side - 1) / tile_side + 1;
-    return static_cast<double>(tiles);
-  };
-  const double covering =
-      along(box.rows, tile.rows) * along(box.columns, tile.columns) * along(box.planes, tile.planes);
-  return std::min(covering, cells) * static_cast<double>(TileMap::bytes_per_tile(scenario, options));
-}
-
-std::unique_ptr<Stepper> OpenStepper::clone() const {
-  auto copy = std::make_unique<OpenStepper>(scenario(), options());
-  if (!walled_) {
-    copy->map_.copy_from(map_);
-    for (TileNumber number = 1; number < copy->map_.end(); ++number) {
-      if (copy->map_.is_used(number)) copy->note_edited(number);
-    }
-  } else if (const std::optional<Box> cells = bounds()) {
-    copy->walled_ = std::make_unique<WalledBoard>(*this, kernels_, *cells, figures().alive);
-    copy->walled_->take_cells(*walled_);
-    copy->walled_words_ = walled_words_;
+std::unique_ptr<OpenStepper> TileStepper::clone_parts() const {
+  auto copy = std::make_unique<TileStepper>(scenario(), options());
+  copy->map_.copy_from(map_);
+  for (TileNumber number = 1; number < copy->map_.end(); ++number) {
+    if (copy->map_.is_used(number)) copy->note_edited(number);
   }
-  copy->set_figures(figures());
   return copy;
 }
 
-void OpenStepper::erase_cells() {
-  walled_.reset();
-  erase_tiles();
-}
-
-void OpenStepper::place_random_cells() {
-  const Box box = random_box(scenario());
-  const std::uint64_t words = box.shape.cells() / 64;
-  const auto alive = static_cast<std::uint64_t>(expected_random_cells(scenario()));
-  if (alive < words || words < kFewestWalledWords || !WalledBoard::suits(plan_) ||
-      !WalledBoard::pays(*this, box, words)) {
-    return TurnStepper::place_random_cells();
+void TileStepper::erase_parts(bool keep_memory) {
+  if (keep_memory) {
+    map_.clear();
+  } else {
+    map_ = TileMap(scenario(), options());
   }
-  walled_ = std::make_unique<WalledBoard>(*this, kernels_, box, alive);
-  walled_->draw_random_cells(scenario());
-  note_edit(walled_->count_alive());
-  expect_awake(walled_words_ = words);
-}
-
-void OpenStepper::erase_tiles() {
-  map_.clear();
   awake_count_ = 0;
   is_awake_.clear();
   edited_.clear();
   repeats_ = {};
-  repeats_before_edits_ = {};
 }
 
-void OpenStepper::choose_board(const Pass& pass) {
-  const std::uint64_t words = walled_ ? walled_words_ : awake_words();
-  if (walled_ ? walled_->has_room()
-              : words < kFewestWalledWords || !WalledBoard::suits(plan_) ||
-                    ++unedited_turns_ + pass.most_turns <= kFewestWalledTurns || --turns_to_wait_ > 0) {
-    return;
+void TileStepper::copy_parts_to(const Grid& board) const {
+  Grid tile = map_.blank_grid();
+  for (TileNumber number = 1; number < map_.end(); ++number) {
+    if (!map_.is_used(number)) continue;
+    map_.point_at(number, tile);
+    copy_cells(tile, board);
   }
-  const std::optional<Box> cells = bounds();
-  if (!cells || words < kFewestWalledWords || !WalledBoard::pays(*this, *cells, words)) {
-    turns_to_wait_ = kTurnsBetweenMeasures;
-    return move_to_tiles();
-  }
-  auto board = std::make_unique<WalledBoard>(*this, kernels_, *cells, pass.alive);
-  walled_ ? board->take_cells(*walled_) : board->take_cells(map_);
-  walled_ = std::move(board);
-  map_ = TileMap(scenario(), options());
-  erase_tiles();
 }
 
-void OpenStepper::move_to_tiles() {
-  if (!walled_) return;
-  erase_tiles();  // An earlier try may have run out of memory.
-  walled_->give_cells(map_.shape(), [&](Position corner) -> const Grid& {
-    check_room();
-    const TileNumber number = map_.find_or_add(corner);
-    note_edited(number);
-    map_.point_at(number, written_);
-    return written_;
-  });
-  walled_.reset();
+void TileStepper::copy_parts_from(const Grid& board) {
+  const Shape tile = map_.shape();
+  const Position first = map_.corner_of(board.origin);
+  const Position last = board.box().last();
+  for (Position at = first; at.plane <= last.plane; at.plane += tile.planes) {
+    for (at.row = first.row; at.row <= last.row; at.row += tile.rows) {
+      for (at.column = first.column; at.column <= last.column; at.column += tile.columns) {
+        if (!has_cells_in(board, {at, tile})) continue;
+        check_room();
+        const TileNumber number = map_.find_or_add(at);
+        note_edited(number);
+        map_.point_at(number, written_);
+        copy_cells(board, written_);
+      }
+    }
+  }
 }
 
-/// Before anything changes, so that the game is whole if it throws.
-void OpenStepper::check_room() {
-  if (map_.size() <= tiles_with_room_) return;
-  const std::size_t tile_bytes = TileMap::bytes_per_tile(scenario(), options());
-  const std::size_t more = map_.size() / 8 + kBytesBetweenChecks / tile_bytes;
-  if (usable_memory() / tile_bytes < 2 * more) {
-    throw Error(tr("the cells have spread over {} of memory, which is nearly all there is",
-                   byte_size(static_cast<double>(map_.size()) * static_cast<double>(tile_bytes))));
-  }
-  tiles_with_room_ = map_.size() + more;
-}
-
-std::span<const Tally> OpenStepper::play(const Pass& pass) {
-  choose_board(pass);
-  if (walled_) {
-    const std::span<const Tally> tallies = walled_->play_in_room(pass);
-    walled_words_ = tallies.back().words;
-    return tallies;
-  }
-  check_room();
-  while (std::ssize(players_) < pass.threads) players_.emplace_back(map_, plan_, kernels_, tile_kernels_);
+void TileStepper::play_turn(const Pass& pass, Tally& tally) {
+  while (std::ssize(players_) < pass.threads) players_.emplace_back(map_, plan(), kernels(), tile_kernels_);
   make_lists_room();
-  tallies_.clear();
-  const std::uint64_t most_turns = oscillators_sleep_ ? std::min(pass.most_turns, kMostTurnsInPass) : 1;
-  const auto still_few = [&] { return awake_words() < kFewestWalledWords && map_.size() <= tiles_with_room_; };
-  std::uint64_t words = 0;
-  do {
-    play_tiles(pass, tallies_.emplace_back());
-    words += tallies_.back().words;
-  } while (tallies_.size() < most_turns && words < kWordsPerPass && awake_count_ != 0 && still_few());
-  if (map_.size() > 2 * tiles_after_removal_ + kSpareTiles) remove_empty_tiles();
-  return tallies_;
-}
-
-void OpenStepper::play_tiles(const Pass& pass, Tally& tally) {
-  if (!edited_.empty()) {
-    wake_around_edited();
-    for (const TileNumber number : edited_) tally.changes = tally.changes + repeats_of(number);
-    tally.changes = tally.changes - std::exchange(repeats_before_edits_, {});
-  }
+  wake_around_edited();
   list_tiles_to_play();
   reaches_.resize(playing_.size());
   tally.words = playing_.size() * map_.tile_words();
@@ -186,7 +92,7 @@ void OpenStepper::play_tiles(const Pass& pass, Tally& tally) {
   } else {
     play_every_stage(pass);
     for (TilePlayer& player : players_) tally += std::exchange(player.tally(), {});
-    if (plan_.has_portals || plan_.has_poison) settle_marks(pass, tally);
+    if (plan().has_portals || plan().has_poison) settle_marks(pass, tally);
   }
   map_.swap_buffers();
 
@@ -200,7 +106,7 @@ void OpenStepper::play_tiles(const Pass& pass, Tally& tally) {
 
 /// Calls `work(run, player)` for runs that together are the tiles being played.
 template <class Work>
-void OpenStepper::for_each_tile_run(const Pass& pass, const Work& work) {
+void TileStepper::for_each_tile_run(const Pass& pass, const Work& work) {
   const std::int64_t tiles = std::ssize(playing_);
   const auto play_run = [&](std::int64_t first, std::int64_t end, int thread) {
     work({map_, repeats_, playing_, reaches_.data(), first, end}, players_[thread]);
@@ -212,7 +118,7 @@ void OpenStepper::for_each_tile_run(const Pass& pass, const Work& work) {
   parallel_for(ceil_div(tiles, kTilesPerJob), pass.threads, std::cref(job));
 }
 
-void OpenStepper::play_every_stage(const Pass& pass) {
+void TileStepper::play_every_stage(const Pass& pass) {
   const auto for_each_tile = [&](const auto& work) {
     for_each_tile_run(pass, [&](const TileRun& run, TilePlayer& player) {
       for (std::int64_t i = run.first; i < run.end; ++i) work(i, player);
@@ -227,10 +133,10 @@ void OpenStepper::play_every_stage(const Pass& pass) {
   });
 }
 
-void OpenStepper::settle_marks(const Pass& pass, Tally& tally) {
+void TileStepper::settle_marks(const Pass& pass, Tally& tally) {
   Grid from = map_.blank_grid();
   Grid to = from;
-  const Turn at_exit{plan_, to, sites(), pass.first_turn};
+  const Turn at_exit{plan(), to, sites(), pass.first_turn};
   const Draws effects = at_exit.draws(Stream::effect);
   const Position jump = portal_jump(scenario(), pass.first_turn);
   const Shape shape = map_.shape();
@@ -265,13 +171,7 @@ void OpenStepper::settle_marks(const Pass& pass, Tally& tally) {
   make_lists_room();
 }
 
-Changes OpenStepper::repeats_of(TileNumber number) {
-  if (!oscillators_sleep_ || !map_.shape().flat()) return {};
-  map_.point_at(number, written_);
-  return kernels_.bands.count_changes({plan_, written_, sites(), 0}, {0, 0, kFlatTile.rows});
-}
-
-void OpenStepper::wake_around_played() {
+void TileStepper::wake_around_played() {
   // A byte's store may change any member, as far as the compiler knows.
   const std::span played(playing_.data(), playing_.size());
   Directions* reaches = reaches_.data();
@@ -291,15 +191,14 @@ void OpenStepper::wake_around_played() {
     at_edges += others != 0 ? 1 : 0;
   }
   awake_count_ = awake - awake_.data();
-  for (std::size_t i = 0; i < at_edges; ++i) wake(playing_[i], reaches_[i], map_[playing_[i]].reached_rows);
+  for (std::size_t i = 0; i < at_edges; ++i) wake(playing_[i], reaches_[i]);
 }
 
-void OpenStepper::wake_around_edited() {
-  for (const TileNumber number : edited_)
-    wake(number, existing_around(number) | players_[0].reach_of_cells(number), ~Word{0});
+void TileStepper::wake_around_edited() {
+  for (const TileNumber number : edited_) wake(number, existing_around(number) | players_[0].reach_of_cells(number));
 }
 
-void OpenStepper::wake(TileNumber from, Directions directions, Word rows) {
+void TileStepper::wake(TileNumber from, Directions directions) {
   // Most of a busy tile's neighbours are awake already, and a branch on each would be mispredicted.
   if (!map_.shape().flat() && directions != 0) {
     Directions awake = 0;
@@ -315,19 +214,18 @@ void OpenStepper::wake(TileNumber from, Directions directions, Word rows) {
       number = map_.add_towards(from, static_cast<int>(direction));
       make_lists_room();
     }
-    map_[number].awake_rows |= direction < 12 ? bit_of(63) : (direction < 15 ? rows : 1);
     awake_[awake_count_] = number;
     awake_count_ += 1 - std::exchange(is_awake_[number], 1);
   });
 }
 
-void OpenStepper::make_lists_room() {
+void TileStepper::make_lists_room() {
   is_awake_.resize(map_.end());
   awake_.resize(map_.end() + 1);
 }
 
 /// Next to their neighbours, if that costs little beside playing them.
-void OpenStepper::list_tiles_to_play() {
+void TileStepper::list_tiles_to_play() {
   if (awake_count_ >= 256 && 16 * awake_count_ >= is_awake_.size()) {
     std::size_t listed = 0;
     for (const TileNumber number : map_.nearly_in_order()) {
@@ -338,14 +236,13 @@ void OpenStepper::list_tiles_to_play() {
   playing_.assign(awake_.data(), awake_.data() + std::exchange(awake_count_, 0));
 }
 
-void OpenStepper::remove_empty_tiles() {
+void TileStepper::remove_empty_parts() {
   for (TileNumber number = 1; number < map_.end(); ++number) {
     if (map_.is_used(number) && is_awake_[number] == 0 && map_.is_empty(number)) map_.remove(number);
   }
-  tiles_after_removal_ = map_.size();
 }
 
-Directions OpenStepper::existing_around(TileNumber number) const {
+Directions TileStepper::existing_around(TileNumber number) const {
   Directions found = 0;
   for (int direction = 0; direction < kDirections; ++direction) {
     found |= Directions{map_[number].around[direction] != 0} << direction;
@@ -353,7 +250,7 @@ Directions OpenStepper::existing_around(TileNumber number) const {
   return found;
 }
 
-void OpenStepper::forget_copies() {
+void TileStepper::forget_copies() {
   for (const auto numbers : {std::span(awake_.data(), awake_count_), std::span(edited_.data(), edited_.size())}) {
     for (const TileNumber number : numbers) {
       map_.point_at(number, written_);
@@ -362,7 +259,7 @@ void OpenStepper::forget_copies() {
   }
 }
 
-void OpenStepper::note_edited(TileNumber number) {
+void TileStepper::note_edited(TileNumber number) {
   if (std::exchange(map_[number].edited, true)) return;
   edited_.push_back(number);
   expect_awake(awake_words());
@@ -371,9 +268,8 @@ void OpenStepper::note_edited(TileNumber number) {
 /// Calls `write(first, columns, skipped)` for the part of a row in each tile, with written_ at that tile. A tile is
 /// added only if `has_cells(skipped, columns)`.
 template <class HasCells, class Write>
-void OpenStepper::write_tiles(Position first, std::int64_t columns, const HasCells& has_cells, const Write& write) {
-  move_to_tiles();
-  unedited_turns_ = 0;
+void TileStepper::write_tiles(Position first, std::int64_t columns, const HasCells& has_cells, const Write& write) {
+  begin_edit();
   for (std::int64_t skipped = 0, here = 0; skipped < columns; skipped += here) {
     const Position at = first + Position{0, skipped, 0};
     const Position corner = map_.corner_of(at);
@@ -382,22 +278,20 @@ void OpenStepper::write_tiles(Position first, std::int64_t columns, const HasCel
     if (number == 0) continue;
     check_room();
     map_.point_at(number, written_);
-    const Changes repeated = map_[number].edited ? Changes{} : repeats_of(number);
     const Edit edit = write(at - corner, here, skipped);
     if (!edit.changed) continue;
-    repeats_before_edits_ = repeats_before_edits_ + repeated;
     note_edited(number);
     note_edit(edit.gained);
   }
 }
 
-void OpenStepper::write_run(Position first, std::int64_t length, Cell cell) {
+void TileStepper::write_run(Position first, std::int64_t length, Cell cell) {
   write_tiles(
       first, length, [&](std::int64_t /*skipped*/, std::int64_t /*columns*/) { return cell.state != State::dead; },
       [&](Position at, std::int64_t here, std::int64_t /*skipped*/) { return written_.write_run(at, here, cell); });
 }
 
-void OpenStepper::write_part(Position first, std::int64_t columns, const Row& cells) {
+void TileStepper::write_part(Position first, std::int64_t columns, const Row& cells) {
   const auto has_cells = [&](std::int64_t skipped, std::int64_t here) {
     const auto fades = [](std::uint8_t age) { return age != 0; };
     return (bits_from(cells.alive, skipped) & bit_range(0, here)) != 0 ||
@@ -408,13 +302,12 @@ void OpenStepper::write_part(Position first, std::int64_t columns, const Row& ce
   });
 }
 
-void OpenStepper::for_each_stretch(const Box& box, const StretchVisitor& visit) const {
-  if (walled_) return walled_->for_each_stretch(box, visit);
+void TileStepper::for_each_stretch_of_parts(const Box& box, const StretchVisitor& visit) const {
   for_each_stretch_of(map_, box, scenario().rule.states == 2 && scenario().start.inert.empty(), visit);
 }
 
-std::optional<Box> OpenStepper::bounds() const { return walled_ ? walled_->bounds() : bounds_of(map_); }
+std::optional<Box> TileStepper::bounds_of_parts() const { return bounds_of(map_); }
 
-GeneSums OpenStepper::gene_sums() const { return walled_ ? walled_->gene_sums() : gene_sums_of(map_, kernels_.genes); }
+GeneSums TileStepper::gene_sums_of_parts() const { return gene_sums_of(map_, kernels().genes); }
 
 }  // namespace vida

@@ -52,7 +52,8 @@ void for_each_row_of(const Box& box, const Visit& visit) {
   }
 }
 
-/// Into a grid that is empty. Rows without cells are not written, so that they take no memory.
+}  // namespace
+
 void copy_cells(const Grid& from, const Grid& to) {
   const Box both = from.box().overlap(to.box());
   const std::int64_t words = both.shape.columns / 64;
@@ -75,7 +76,15 @@ void copy_cells(const Grid& from, const Grid& to) {
   });
 }
 
-}  // namespace
+bool has_cells_in(const Grid& grid, const Box& box) {
+  Word cells = 0;
+  for_each_row_of(grid.box().overlap(box), [&](Position at) {
+    const std::int64_t word = grid.layout.word_index(at - grid.origin);
+    cells |= grid.alive[word];
+    for (const Word* bits : grid.fade_arrays()) cells |= bits[word];
+  });
+  return cells != 0;
+}
 
 WalledBoard::WalledBoard(const Stepper& game, const Kernels& kernels, const Box& cells, std::uint64_t alive)
     : DenseStepper(walled_scenario(game.scenario(), box_around(cells, game.scenario()).shape), game.options(), nullptr,
@@ -131,39 +140,6 @@ std::optional<Box> WalledBoard::bounds() const {
                                             at + Position{0, 63 - __builtin_clzll(overlay[i]), 0}));
   }
   return Box::between(board.origin + layers.corner + in_layer.corner, board.origin + layers.last() + in_layer.last());
-}
-
-void WalledBoard::take_cells(const TileMap& map) {
-  Grid tile = map.blank_grid();
-  for (TileNumber number = 1; number < map.end(); ++number) {
-    if (!map.is_used(number)) continue;
-    map.point_at(number, tile);
-    copy_cells(tile, grid());
-  }
-}
-
-void WalledBoard::take_cells(const WalledBoard& other) { copy_cells(other.grid(), grid()); }
-
-void WalledBoard::give_cells(Shape tile, const std::function<const Grid&(Position)>& tile_at) const {
-  const Grid& board = grid();
-  const Box box = board.box();
-  const auto has_cells = [&](Position corner) {
-    Word cells = 0;
-    for_each_row_of(box.overlap({corner, tile}), [&](Position at) {
-      const std::int64_t word = board.layout.word_index(at - board.origin);
-      cells |= board.alive[word];
-      for (const Word* bits : board.fade_arrays()) cells |= bits[word];
-    });
-    return cells != 0;
-  };
-  Position at;
-  for (at.plane = box.corner.plane & -tile.planes; at.plane <= box.last().plane; at.plane += tile.planes) {
-    for (at.row = box.corner.row & -tile.rows; at.row <= box.last().row; at.row += tile.rows) {
-      for (at.column = box.corner.column; at.column <= box.last().column; at.column += tile.columns) {
-        if (has_cells(at)) copy_cells(board, tile_at(at));
-      }
-    }
-  }
 }
 
 bool WalledBoard::has_room() {

@@ -1,14 +1,12 @@
 // A large, busy pattern without edges, on a board whose walls it has not reached yet. Whole rows are several times as
-// fast as tiles.
+// fast as tiles or bricks.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 
 #include "engine/dense/dense_stepper.h"
-#include "engine/open/tile_map.h"
 
 namespace vida {
 
@@ -25,10 +23,7 @@ class WalledBoard final : public DenseStepper {
   std::optional<Box> bounds() const override;
 
   using DenseStepper::draw_random_cells;
-  void take_cells(const TileMap& map);
-  void take_cells(const WalledBoard& other);
-  /// `tile_at(corner)` gives an empty tile, and is called for each that is to have cells.
-  void give_cells(Shape tile, const std::function<const Grid&(Position)>& tile_at) const;
+  using DenseStepper::grid;
 
   /// Whether the walls are still far enough away to go on.
   bool has_room();
@@ -39,5 +34,12 @@ class WalledBoard final : public DenseStepper {
   std::int64_t room_;        // The turns that may still be played.
   std::int64_t least_room_;  // Worth going on with.
 };
+
+// For grids that start and end with whole words.
+
+/// Into one that is empty. Rows without cells are not written, so that they take no memory.
+void copy_cells(const Grid& from, const Grid& to);
+/// In a box that is a word wide.
+bool has_cells_in(const Grid& grid, const Box& box);
 
 }  // namespace vida

@@ -62,7 +62,7 @@ TEST(OpenSpace, SleepsAndWakesAsATorusDoes) {
   }
 }
 
-/// Blinkers that sleep, one of them across the corner of four tiles, are still counted when they are edited.
+/// Blinkers that sleep, one of them across the corner of four bricks, are still counted when they are edited.
 TEST(OpenSpace, CountsSleepingOscillatorsThroughEdits) {
   const Position centres[] = {{-1, 0, 0}, {4, 8, 0}, {14, 4, 0}, {6, -6, 0}};
   for (int seed = 0; seed < trials(40) && !HasFailure(); ++seed) {
@@ -86,6 +86,53 @@ TEST(OpenSpace, CountsSleepingOscillatorsThroughEdits) {
         game.set_cell(at, cell);
         plain.set_cell(at, cell);
       }
+    }
+  }
+}
+
+/// Bricks lie differently after odd and even turns, so each reader and writer is tried in both.
+TEST(OpenSpace, PlaysEditsAndReadsBricksAsThePlainStepperDoes) {
+  for (int seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario({dice.between(1, 20), dice.between(1, 70), 1});
+    scenario.edges = Edges::none;
+    scenario.seed = seed;
+    scenario.start.density = 0.4;
+    scenario.rule = random_rule(dice, scenario.shape,
+                                std::array{Neighbourhood::full, Neighbourhood::full, Neighbourhood::full,
+                                           Neighbourhood::faces, Neighbourhood::hexagonal}[seed % 5]);
+    scenario.rule.states = 2;
+    scenario.rule.birth &= ~counts(0);
+    if (scenario.rule.arrangements) (*scenario.rule.arrangements)[0] &= ~std::uint64_t{1};
+    PlainStepper plain(scenario);
+    std::vector<Game> games = game_per_instruction_set(scenario, kTurnByTurn);
+    for (int round = 0; round < 4; ++round) {
+      const int turns = dice.pick({1, 2, 3});
+      const Position at{dice.between(-1, 1), dice.between(-1, 1), 0};
+      const Box cleared{at, {dice.between(1, 3), dice.between(1, 20), 1}};
+      const Box read{at, {dice.between(1, 18), dice.between(1, 18), 1}};
+      for (int turn = 0; turn < turns; ++turn) plain.step();
+      std::uint64_t alive_in_box = 0;
+      for (std::int64_t i = 0; i < read.shape.rows * read.shape.columns; ++i) {
+        const Position offset{i / read.shape.columns, i % read.shape.columns, 0};
+        alive_in_box += plain.cell(at + offset).state == State::alive ? 1 : 0;
+      }
+      for (Game& game : games) {
+        game.advance(turns);
+        ASSERT_TRUE(agrees(game, plain)) << "round " << round;
+        EXPECT_EQ(game.bounds(), bounds(GameAccess::stepper_of(game), scenario.space()));
+        std::uint64_t found = 0;
+        game.for_each_run(read, [&](const Pattern::Run& run) { found += run.length; });
+        EXPECT_EQ(found, alive_in_box);
+        game.clear(cleared);
+        game.set_cell(at, {State::alive, {}, 0});
+      }
+      for (std::int64_t i = 0; i < cleared.shape.rows * cleared.shape.columns; ++i) {
+        plain.set_cell(at + Position{i / cleared.shape.columns, i % cleared.shape.columns, 0}, {});
+      }
+      plain.set_cell(at, {State::alive, {}, 0});
+      games.back() = games.back().clone();
     }
   }
 }
@@ -158,7 +205,7 @@ TEST(OpenSpace, DrawsALargeSoupStraightOntoAWalledBoard) {
   }
 }
 
-TEST(OpenSpace, GoesBackToTilesWhenASoupHasBurntOut) {
+TEST(OpenSpace, GoesBackToBricksWhenASoupHasBurntOut) {
   Scenario scenario({800, 800, 1});
   scenario.edges = Edges::none;
   scenario.start.density = 0.85;  // So crowded that little but its rim lives on.
@@ -170,17 +217,19 @@ TEST(OpenSpace, GoesBackToTilesWhenASoupHasBurntOut) {
   EXPECT_FALSE(is_walled(game));
 }
 
-TEST(OpenSpace, KeepsOnlyTheTilesNearGlidersThatFlyApart) {
-  Scenario scenario({20, 20, 1});
-  scenario.edges = Edges::none;
-  scenario.inheritance = Inheritance::average;
-  add_glider(scenario, {10, 10, 0}, 1);
-  add_glider(scenario, {0, 0, 0}, -1);
-  Game game(scenario);
-  game.advance(20'000);
-  EXPECT_EQ(game.figures().alive, 10);
-  EXPECT_EQ(game.bounds(), Box::between({-5002, -5002, 0}, {5012, 5012, 0}));
-  EXPECT_LT(dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).tiles(), 64);
+TEST(OpenSpace, KeepsOnlyThePartsNearGlidersThatFlyApart) {
+  for (const Inheritance inheritance : {Inheritance::none, Inheritance::average}) {
+    Scenario scenario({20, 20, 1});
+    scenario.edges = Edges::none;
+    scenario.inheritance = inheritance;
+    add_glider(scenario, {10, 10, 0}, 1);
+    add_glider(scenario, {0, 0, 0}, -1);
+    Game game(scenario, kTurnByTurn);
+    game.advance(20'000);
+    EXPECT_EQ(game.figures().alive, 10);
+    EXPECT_EQ(game.bounds(), Box::between({-5002, -5002, 0}, {5012, 5012, 0}));
+    EXPECT_LT(dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).parts(), 100);
+  }
 }
 
 TEST(OpenSpace, PlaysAtTheFarthestPositions) {
@@ -220,6 +269,21 @@ TEST(Threads, GiveTheGameOfOneWithoutEdges) {
     EXPECT_EQ(shared.hash(), alone.hash());
     EXPECT_EQ(shared.figures(), alone.figures());
   }
+}
+
+TEST(Threads, ShareTheBricksOfAPatternTooThinForWalls) {
+  Scenario scenario({2200, 2200, 1});
+  scenario.edges = Edges::none;
+  scenario.start.density = 0.25;
+  Game walled(scenario, kTurnByTurn);
+  scenario.start.cells.push_back({{1'000'000, 0, 0}, std::nullopt});
+  Game shared(scenario, {.threads = 3, .stepper = Stepping::dense});
+  for (Game* game : {&walled, &shared}) game->advance(3);
+  EXPECT_TRUE(is_walled(walled));
+  EXPECT_FALSE(is_walled(shared));
+  EXPECT_EQ(shared.hash(), walled.hash());
+  EXPECT_EQ(shared.figures().total_born, walled.figures().total_born);
+  EXPECT_EQ(shared.figures().died, walled.figures().died);
 }
 
 }  // namespace

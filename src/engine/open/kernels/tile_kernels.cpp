@@ -17,7 +17,7 @@ namespace {
 /// `write_tile(writer, tiles)` gives the writer a tile's totals.
 template <bool kFlat, class Rule, class WriteTile>
 HWY_INLINE Changes write_run(const Plan& plan, const TileRun& run, TileWork& work, const WriteTile& write_tile) {
-  std::conditional_t<kFlat, FlatWriter<Rule>, SolidWriter<Rule>> writer(plan, run, work);
+  TileWriter<kFlat, Rule> writer(plan, run, work);
   Directions* reaches = run.reaches;
   for (std::int64_t place = run.first, end = run.end; place < end; ++place) {
     write_tile(writer, writer.start(place));
@@ -45,12 +45,9 @@ template <class Rule>
 struct FlatTile {
   static HWY_FLATTEN Changes run(const Plan& plan, const TileRun& run, TileWork& work) {
     return write_run<true, Rule>(plan, run, work, [](auto& writer, TilesAround tiles) HWY_ATTR {
-      const Word awake = writer.awake_rows();
-      const std::int64_t first = __builtin_ctzll(awake) & -kLanes;
-      const std::int64_t last = 63 - __builtin_clzll(awake);
-      TileSquares<true> squares({tiles, 0}, first);
+      TileSquares<true> squares({tiles, 0});
 #pragma GCC unroll 1
-      for (std::int64_t row = first; row <= last; row += kLanes) writer.write(row, squares.total(row));
+      for (std::int64_t row = 0; row < kFlatTile.rows; row += kLanes) writer.write(row, squares.total(row));
     });
   }
 };
@@ -62,12 +59,12 @@ struct SolidTile {
                                   [](auto& writer, TilesAround tiles) HWY_ATTR { write_tile(writer, tiles); });
   }
 
-  static HWY_INLINE void write_tile(SolidWriter<Rule>& writer, TilesAround tiles) {
+  static HWY_INLINE void write_tile(TileWriter<false, Rule>& writer, TilesAround tiles) {
     constexpr std::int64_t kVectors = kSolidTile.rows / kLanes;
     Bits kept[kVectors][2][4] = {};  // The sums of the two planes before.
 #pragma GCC unroll 1
     for (std::int64_t plane = -1; plane <= kSolidTile.planes; ++plane) {
-      TileSquares<false> squares({tiles, plane}, 0);
+      TileSquares<false> squares({tiles, plane});
 #pragma GCC unroll 2
       for (std::int64_t i = 0; i < kVectors; ++i) {
         const auto sums = [&](int which) HWY_ATTR -> Total {

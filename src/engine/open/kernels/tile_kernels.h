@@ -34,8 +34,7 @@ struct TileRun {
 };
 
 struct TileKernels {
-  /// Writes the tiles' next cells, and returns the correction for `repeats`. Of a flat tile it needs to play only
-  /// OpenTile::awake_rows, and it leaves there the rows that its own change wakes.
+  /// Writes the tiles' next cells. In 3D it also finds TileRun::reaches, and returns the correction for `repeats`.
   Changes (*apply_rule)(const Plan& plan, const TileRun& run, TileWork& work);
   /// The tiles that hold a cell in which two tiles differ, or a neighbour of one.
   Directions (*reach_of_change)(const Word* before, const Word* after, TileWork& work);

@@ -58,11 +58,11 @@ struct TilePlane {
 template <bool kFlat>
 class TileSquares {
  public:
-  HWY_INLINE TileSquares(TilePlane<kFlat> plane, std::int64_t first_row)
+  HWY_INLINE explicit TileSquares(TilePlane<kFlat> plane)
       : plane_(plane),
         own_{plane.nine[3] + plane.first, plane.nine[4] + plane.first, plane.nine[5] + plane.first},
-        above_(add_sides(plane.sides(first_row - kLanes))),
-        here_(add_sides(own_sides(first_row))) {}
+        above_(add_sides(plane.sides(-kLanes))),
+        here_(add_sides(own_sides(0))) {}
 
   /// The sums over three by three cells. It must be called for each vector in order.
   HWY_INLINE Total total(std::int64_t row) {
