@@ -22,8 +22,8 @@ inline Word bits_from(std::span<const Word> bits, std::int64_t column) {
 
 /// A row as its neighbours read it.
 struct RowSource {
-  const Word* alive = nullptr;
-  std::array<const std::uint8_t*, 3> genes{};  ///< Null without genes.
+  const Word* alive;
+  std::array<const std::uint8_t*, 3> genes;  ///< Null without genes.
 };
 
 /// What writing cells did.

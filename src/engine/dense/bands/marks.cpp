@@ -28,6 +28,8 @@ Marks::Marks(const Turn& turn, const Kernels& kernels, const Tiles& tiles, Activ
   for_each_marked_band(slice, [&](const Band& band) {
     // The cells are scattered over a board that has left the cache, so all are requested before any is used.
     const PlaneDraws effects = effects_.plane(grid_.origin.plane + band.plane);
+    const BandWords words(turn_, band);
+    for (std::int64_t i = 0; i < words.count; i += kWidestVector) request(words.alive + i);
     lists.poisoned.clear();
     lists.portals.clear();
     take_marks(band, [&](Position at) {

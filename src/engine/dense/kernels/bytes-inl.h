@@ -39,7 +39,19 @@ HWY_INLINE void store_where(hn::Mask<ByteTag> mask, Bytes bytes, std::uint8_t* t
   store_bytes(hn::IfThenElse(mask, bytes, load_bytes(to)), to);
 #endif
 }
-HWY_INLINE Shorts shorts(int value) { return hn::Set(ShortTag(), static_cast<std::uint16_t>(value)); }
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> in_every_lane(hn::TFromD<Tag> value) {
+  hn::Vec<Tag> all = hn::Set(Tag(), value);
+#if HWY_TARGET == HWY_AVX2 && !HWY_COMPILER_CLANG
+  // Short of registers, g++ 12 would build a constant anew on every use, in two vector operations.
+  if (__builtin_constant_p(value) && value != 0) asm("" : "+x"(all.raw));
+#endif
+  return all;
+}
+HWY_INLINE Shorts shorts(int value) { return in_every_lane<ShortTag>(static_cast<std::uint16_t>(value)); }
+HWY_INLINE DrawLanes lanes(std::uint64_t value) { return in_every_lane<DrawTag>(static_cast<std::uint32_t>(value)); }
+
 HWY_INLINE Shorts even_columns(Bytes bytes) { return hn::BitCast(ShortTag(), bytes) & shorts(0xFF); }
 HWY_INLINE Shorts odd_columns(Bytes bytes) { return hn::ShiftRight<8>(hn::BitCast(ShortTag(), bytes)); }
 /// The values must be below 256.
@@ -82,8 +94,6 @@ HWY_INLINE Word bits_of(hn::Mask<ByteTag> mask) {
   return bits;
 }
 
-HWY_INLINE DrawLanes lanes(std::uint64_t value) { return hn::Set(DrawTag(), static_cast<std::uint32_t>(value)); }
-
 /// RowDraws::at from its second line on, but for the last, which changes only the low half.
 HWY_INLINE DrawLanes mix_high_halves(DrawLanes x, DrawLanes high_key) {
   x = hn::Mul(x ^ hn::ShiftRight<16>(x), lanes(kFirstMixer));
@@ -112,12 +122,20 @@ class VectorDraws {
   HWY_INLINE Bytes saturated_bytes(std::int64_t column, int skipped) const {
     DrawLanes phases[4];
     high_halves(column, phases);
+#if HWY_TARGET == HWY_AVX2  // Highway 1.0.3 has no packing of two vectors into bytes.
+    for (DrawLanes& phase : phases) phase = hn::Shr(phase, lanes(24 - skipped));
+    const Bytes by_phase{_mm256_packus_epi16(_mm256_packs_epi32(phases[0].raw, phases[1].raw),
+                                             _mm256_packs_epi32(phases[2].raw, phases[3].raw))};
+    alignas(16) static constexpr std::uint8_t kOrder[] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    return hn::TableLookupBytes(by_phase, hn::LoadDup128(ByteTag(), kOrder));
+#else
     const auto tops = [&](int phase) HWY_ATTR {
       const Shorts halves = hn::OddEven(hn::BitCast(ShortTag(), phases[phase + 2]),
                                         hn::BitCast(ShortTag(), hn::ShiftRight<16>(phases[phase])));
       return hn::Min(hn::ShiftRightSame(halves, 8 - skipped), shorts(255));
     };
     return join_columns(tops(0), tops(1));
+#endif
   }
 
  private:

@@ -85,30 +85,30 @@ HWY_NOINLINE void draw_coarsely(const Turn& turn, const Band band, Worker& worke
   Word* exposed = worker.exposed.data();
   Word* sites = worker.sites.data();
   const std::int64_t apart = worker.band_words;
-  // Drawing and sorting are separate loops, as the processor overlaps short chains better than long ones.
-  constexpr std::int64_t kBatch = 64;
-  alignas(64) std::uint8_t coarse[64 * kBatch];
-  std::int64_t places[kBatch];
-  std::int64_t drawn = 0;
-  const auto sort_drawn = [&]() HWY_ATTR {
-    for (std::int64_t k = 0, count = std::exchange(drawn, 0); k < count; ++k) {
-      Word doubtful = 0;
-      for (std::int64_t cell = 0; cell < 64; cell += kCells)
-        doubtful |= quotas.sort(load_bytes(coarse + 64 * k + cell), cell, sites + places[k], apart) << cell;
-      exposed[places[k]] &= doubtful;
-    }
+  // A word is sorted while a later one is drawn, as the processor overlaps short chains better than long ones.
+  constexpr std::uint64_t kLag = 2;
+  alignas(64) std::uint8_t coarse[kLag][64];
+  std::int64_t places[kLag];
+  std::uint64_t drawn = 0;
+  const auto sort = [&](std::uint64_t k) HWY_ATTR __attribute__((always_inline)) {
+    const std::int64_t i = places[k];
+    Word doubtful = 0;
+    for (std::int64_t cell = 0; cell < 64; cell += kCells)
+      doubtful |= quotas.sort(load_bytes(coarse[k] + cell), cell, sites + i, apart) << cell;
+    exposed[i] &= doubtful;
   };
   for (std::int64_t row = 0, i = 0; row < band.rows; ++row) {
     VectorDraws draws(turn.grid.row_draws(plane, band.row + row));
     for (std::int64_t word = 0; word < words; ++word, ++i, draws.move_on(64)) {
       if (exposed[i] == 0) continue;
+      const std::uint64_t k = drawn % kLag;
+      if (HWY_LIKELY(drawn++ >= kLag)) sort(k);
       for (std::int64_t cell = 0; cell < 64; cell += kCells)
-        store_bytes(quotas.bytes_of(draws, cell), coarse + 64 * drawn + cell);
-      places[drawn++] = i;
-      if (HWY_UNLIKELY(drawn == kBatch)) sort_drawn();
+        store_bytes(quotas.bytes_of(draws, cell), coarse[k] + cell);
+      places[k] = i;
     }
   }
-  sort_drawn();
+  for (std::uint64_t k = 0; k < std::min(drawn, kLag); ++k) sort(k);
 }
 
 HWY_INLINE void draw_sites(const Turn& turn, const Band& band, Worker& worker) {

@@ -79,11 +79,13 @@ HWY_INLINE void keep_numbered_bits(DrawLanes (&bits)[kCount], const DrawLanes (&
   for (DrawLanes& each : bits) each = lowest_bit(each);
 }
 
-/// The place of a single bit, read from the exponent that it has as a float.
-HWY_INLINE DrawLanes place_of(DrawLanes bit) {
-  const auto as_float = hn::ConvertTo(hn::RebindToFloat<DrawTag>(), hn::BitCast(hn::RebindToSigned<DrawTag>(), bit));
-  return hn::Sub(hn::ShiftRight<23>(hn::BitCast(DrawTag(), as_float)), lanes(127));
+/// The bits that a value has as a float.
+HWY_INLINE DrawLanes as_float(DrawLanes value) {
+  return hn::BitCast(DrawTag(),
+                     hn::ConvertTo(hn::RebindToFloat<DrawTag>(), hn::BitCast(hn::RebindToSigned<DrawTag>(), value)));
 }
+/// The place of a single bit, read from its exponent.
+HWY_INLINE DrawLanes place_of(DrawLanes bit) { return hn::Sub(hn::ShiftRight<23>(as_float(bit)), lanes(127)); }
 
 /// The places of each byte's set bits, in order.
 inline constexpr auto kBitsOfByte = [] {
@@ -125,7 +127,11 @@ class Packer {
 template <std::int64_t kSize>
 struct LaneTable {
   HWY_INLINE DrawLanes at(DrawLanes index) const {
+#if HWY_TARGET == HWY_AVX2  // It ignores the bits of an index that are too high.
+    const hn::Indices256<std::uint32_t> lane{index.raw};
+#else
     const auto lane = hn::IndicesFromVec(DrawTag(), kEntries < kSize ? index & lanes(kEntries - 1) : index);
+#endif
     DrawLanes found = hn::TableLookupLanes(load_entries(values), lane);
     for (std::int64_t first = kEntries; first < kSize; first += kEntries) {
       const DrawLanes later =

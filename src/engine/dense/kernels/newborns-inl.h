@@ -30,6 +30,9 @@ template <int kPlanes>
 constexpr std::uint32_t neighbour_bit(Offset offset) {
   return 1U << (10 * (offset.plane + kPlanes / 2) + 3 * offset.row + offset.column + 4);
 }
+/// Which bit of the set that is, from 1.
+HWY_INLINE DrawLanes neighbour_number(DrawLanes bit) { return hn::Sub(hn::ShiftRight<23>(as_float(bit)), lanes(126)); }
+HWY_INLINE DrawLanes neighbour_with(DrawLanes number) { return hn::Shl(lanes(1), hn::Sub(number, lanes(1))); }
 template <int kPlanes>
 constexpr auto kNeighbourAt = [] {
   std::array<Offset, 10 * kPlanes> offsets{};
@@ -63,6 +66,33 @@ struct Group {
   std::int64_t columns;
 };
 
+/// A queue with so many chunks plays a round before it takes more, while their genes are still in the cache.
+constexpr std::int64_t kFullQueue = 128;
+constexpr std::int64_t kQueueRoom = kFullQueue + (kGroupRows + 1) * kEntries;
+
+template <int kPlanes>
+struct NewbornList {
+  /// It has room for another round unless it is longer.
+  static constexpr std::int64_t kLong = 512;
+  static constexpr std::int64_t kMost = kLong + kQueueRoom + kEntries;
+  /// Of a place, below its row.
+  static constexpr int kColumnBits = kPlanes == 1 ? 16 : 15;
+
+  HWY_INLINE Newborns at(std::int64_t i) const {
+    const DrawLanes place = load_entries(places + i);
+    return {hn::ShiftRight<kColumnBits>(place), place & lanes((1 << kColumnBits) - 1), load_entries(around + i)};
+  }
+  /// With its last newborn.
+  HWY_INLINE void fill_vector() {
+    store_entries(lanes(places[size - 1]), places + size);
+    store_entries(lanes(around[size - 1]), around + size);
+  }
+
+  alignas(64) std::uint32_t places[kMost];
+  std::uint32_t around[kMost];
+  std::int64_t size = 0;
+};
+
 template <int kPlanes>
 class NewbornQueue {
  public:
@@ -93,7 +123,7 @@ class NewbornQueue {
         const DrawLanes found = newborns(row);
         size = keep(size, above(found, lanes(0)), found | place, cells);
       }
-      while (size >= kFull) size = play_round(size);
+      while (size >= kFullQueue) size = play_round(size);
     }
     while (size != 0) size = play_round(size);
   }
@@ -111,14 +141,15 @@ class NewbornQueue {
     }
   }
 
-  /// Calls `take(newborns)` for each whole vector of the queue, and returns its new size. Less than a vector is filled
-  /// up with a newborn that comes several times.
-  template <class Take>
-  HWY_INLINE std::int64_t round(std::int64_t size, const Take& take) {
+  /// Moves the first newborn of each chunk to a list, for each whole vector of the queue, or for what is left of it.
+  /// Returns its new size.
+  HWY_INLINE std::int64_t round(std::int64_t size, NewbornList<kPlanes>& list) {
+    std::int64_t listed = list.size;
+    list.size += size < kEntries ? size : size & -kEntries;
     if (size < kEntries) size = fill_vector(size);
     std::int64_t kept = 0;
     std::int64_t i = 0;
-    for (; i + kEntries <= size; i += kEntries) {
+    for (; i + kEntries <= size; i += kEntries, listed += kEntries) {
       const DrawLanes chunk = load_entries(chunks_ + i);
       const DrawLanes rest = without_lowest_bit(chunk);
       const DrawLanes column = place_of(chunk ^ rest);
@@ -126,8 +157,9 @@ class NewbornQueue {
       kept = keep(kept, above(rest & lanes(0xFFFF), lanes(0)), rest, cells);
       const DrawLanes two_rows = merge(lanes(7 * kEveryPlane<kPlanes>), hn::Shr(cells[0], column),
                                        hn::ShiftLeft<3>(hn::Shr(cells[1], column)));
-      take(Newborns{hn::ShiftRight<28>(chunk), (hn::ShiftRight<kToColumn>(chunk) & lanes(0xFFF * kChunk)) | column,
-                    merge(lanes(63 * kEveryPlane<kPlanes>), two_rows, hn::ShiftLeft<6>(hn::Shr(cells[2], column)))});
+      store_entries(hn::ShiftRight<kToColumn>(chunk & lanes(0xFFFF0000)) | column, list.places + listed);
+      store_entries(merge(lanes(63 * kEveryPlane<kPlanes>), two_rows, hn::ShiftLeft<6>(hn::Shr(cells[2], column))),
+                    list.around + listed);
     }
     store_entries(load_entries(chunks_ + i), chunks_ + kept);
     for (std::uint32_t* cells : cells_) store_entries(load_entries(cells + i), cells + kept);
@@ -137,10 +169,8 @@ class NewbornQueue {
  private:
   /// A lane has room for a row of a chunk and a column to each side, in every plane.
   static constexpr std::int64_t kChunk = kPlanes == 1 ? 16 : 8;
-  static constexpr int kToColumn = kChunk == 16 ? 12 : 13;
+  static constexpr int kToColumn = 28 - NewbornList<kPlanes>::kColumnBits;
   static constexpr std::int64_t kColumns = kChunk * kEntries;
-  static constexpr std::int64_t kFull = 192;
-  static constexpr std::int64_t kRoom = kFull + (kGroupRows + 1) * kEntries;
 
   /// The cell beyond one end of the rows, for the strip that has that end.
   struct RowEnd {
@@ -199,7 +229,8 @@ class NewbornQueue {
     }
 
    private:
-    /// Bytes move only within blocks of 16, so each block first gets the lanes that it needs.
+    /// Bytes move only within blocks of 16, so each block first gets those that it needs: the same ones if they fit.
+    static constexpr bool kFitsBlock = kColumns / 8 + 3 <= 16;
     static constexpr auto kLanesOfBlocks = [] {
       std::array<std::uint32_t, kEntries> order{};
       for (std::size_t i = 0; i < order.size(); ++i) order[i] = i / 4 * kChunk / 8 + i % 4;
@@ -207,14 +238,16 @@ class NewbornQueue {
     }();
     static constexpr auto kBytesOfLanes = [] {
       std::array<std::uint8_t, kCells> order{};
-      for (std::size_t i = 0; i < order.size(); ++i) order[i] = i / 4 % 4 * kChunk / 8 + i % 4;
+      for (std::size_t i = 0; i < order.size(); ++i) order[i] = (kFitsBlock ? i / 4 : i / 4 % 4) * kChunk / 8 + i % 4;
       return order;
     }();
 
     HWY_INLINE DrawLanes from_byte_before(const Word* row) const {
-      const auto bytes = hn::BitCast(DrawTag(), load_bytes(reinterpret_cast<const std::uint8_t*>(row) + byte_ - 1));
+      const std::uint8_t* first = reinterpret_cast<const std::uint8_t*>(row) + byte_ - 1;
       const auto order = hn::IndicesFromVec(DrawTag(), load_entries(kLanesOfBlocks.data()));
-      const Bytes blocks = hn::BitCast(ByteTag(), kEntries == 4 ? bytes : hn::TableLookupLanes(bytes, order));
+      const Bytes blocks =
+          kFitsBlock ? hn::LoadDup128(ByteTag(), first)
+                     : hn::BitCast(ByteTag(), hn::TableLookupLanes(hn::BitCast(DrawTag(), load_bytes(first)), order));
       return hn::BitCast(DrawTag(), hn::TableLookupBytes(blocks, load_bytes(kBytesOfLanes.data())));
     }
 
@@ -233,15 +266,16 @@ class NewbornQueue {
     return size + packer.count();
   }
 
-  /// Repeats the first chunk, with only its first newborn.
+  /// With chunks that have no newborn to keep.
   HWY_INLINE std::int64_t fill_vector(std::int64_t size) {
-    store_entries(lanes(chunks_[0] & (0xFFFF0000 | -chunks_[0])), chunks_ + size);
-    for (std::uint32_t* cells : cells_) store_entries(lanes(cells[0]), cells + size);
+    store_entries(lanes(1), chunks_ + size);
+    for (std::uint32_t* cells : cells_) store_entries(lanes(0), cells + size);
     return kEntries;
   }
 
-  alignas(64) std::uint32_t chunks_[kRoom];  // The row in 4 bits, the chunk's number in 12, and the newborns in 16.
-  std::uint32_t cells_[3][kRoom];
+  alignas(
+      64) std::uint32_t chunks_[kQueueRoom];  // The row in 4 bits, the chunk's number in 12, and the newborns in 16.
+  std::uint32_t cells_[3][kQueueRoom];
 };
 
 }  // namespace vida::HWY_NAMESPACE

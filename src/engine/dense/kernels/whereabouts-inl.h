@@ -50,16 +50,15 @@ class Whereabouts {
   HWY_INLINE DrawLanes own(const Newborns& cells) const {
     return hn::Add(hn::Mul(cells.row, lanes(pitch_)), cells.column);
   }
-  /// Of one neighbour of each, if it is not across an edge.
-  HWY_INLINE DrawLanes distance_to(DrawLanes bit) const {
-    const DrawLanes place = hn::Add(place_of(bit), lanes(1));
-    return hn::Add(place, rows_.at(widen(hn::MulHigh(narrow(place), shorts(0x10000 * 3 / 10 + 1)))));
+  /// Of one neighbour of each, by its neighbour_number, if it is not across an edge.
+  HWY_INLINE DrawLanes distance_to(DrawLanes number) const {
+    return hn::Add(number, rows_.at(widen(hn::MulHigh(narrow(number), shorts(0x10000 * 3 / 10 + 1)))));
   }
   HWY_INLINE bool any_at_edge(const Newborns& cells) const {
     return has_edge_row_ || !hn::AllFalse(DrawTag(), hn::Or(hn::Eq(cells.column, lanes(first_column_)),
                                                             hn::Eq(cells.column, lanes(last_column_))));
   }
-  /// What an edge adds to that distance.
+  /// What an edge adds to that distance, for the neighbour with that bit.
   HWY_INLINE DrawLanes across_edges(const Newborns& cells, DrawLanes bit) const {
     const auto across_ends = [&](DrawLanes place, std::uint32_t first, std::uint32_t last, std::uint32_t before,
                                  std::uint32_t after, std::uint32_t length) HWY_ATTR {
@@ -69,14 +68,14 @@ class Whereabouts {
                          hn::IfThenElseZero(hn::Eq(place, lanes(last)), lanes(after * kEveryPlane<kPlanes>)));
       return hn::IfThenElseZero(hn::TestBit(beyond, bit), hn::IfThenElse(is_first, lanes(length), lanes(-length)));
     };
-    return hn::Add(across_ends(cells.column, first_column_, last_column_, 0111, 0444, pitch_),
-                   across_ends(cells.row, first_row_, last_row_, 0007, 0700, plane_));
+    const DrawLanes in_row = across_ends(cells.column, first_column_, last_column_, 0111, 0444, pitch_);
+    return has_edge_row_ ? hn::Add(in_row, across_ends(cells.row, first_row_, last_row_, 0007, 0700, plane_)) : in_row;
   }
 
  private:
   static constexpr std::int64_t kFarthest = 1 << 30;
 
-  LaneTable<3 * kPlanes> rows_;  // The distance to each row of neighbours, less one more than its first place.
+  LaneTable<3 * kPlanes> rows_;  // The distance to each row of neighbours, less the number of its second.
   std::uint32_t pitch_;
   std::uint32_t plane_;
   std::uint32_t first_row_;
