@@ -23,9 +23,17 @@ constexpr std::size_t kSpareParts = 32;
 constexpr std::size_t kBytesBetweenChecks = 16 << 20;
 
 constexpr std::uint64_t kFewestWalledWords = 1 << 13;
+/// Tiles pay more for their halos with genes.
+constexpr std::uint64_t kFewestWalledWordsWithGenes = 1 << 9;
 /// Moving to a walled board and back takes about as long as so many turns gain there.
 constexpr std::uint64_t kFewestWalledTurns = 8;
 constexpr int kTurnsBetweenMeasures = 32;
+
+/// The tiles of a few gliders do not count.
+bool is_enough_for_walls(const Scenario& scenario, std::uint64_t awake_words, std::uint64_t alive) {
+  const bool crowded_genes = scenario.has_genes() && alive >= awake_words / 2;
+  return awake_words >= (crowded_genes ? kFewestWalledWordsWithGenes : kFewestWalledWords);
+}
 
 std::size_t bytes_per_part(const Scenario& scenario, const GameOptions& options) {
   return BrickStepper::suits(scenario) ? BrickMap::kBytesPerBrick : TileMap::bytes_per_tile(scenario, options);
@@ -80,7 +88,7 @@ void OpenStepper::place_random_cells() {
   const Box box = random_box(scenario());
   const std::uint64_t words = box.shape.cells() / 64;
   const auto alive = static_cast<std::uint64_t>(expected_random_cells(scenario()));
-  if (alive < words || words < kFewestWalledWords || !WalledBoard::suits(plan_) ||
+  if (alive < words || !is_enough_for_walls(scenario(), words, alive) || !WalledBoard::suits(plan_) ||
       !WalledBoard::pays(*this, box, words)) {
     return TurnStepper::place_random_cells();
   }
@@ -91,14 +99,18 @@ void OpenStepper::place_random_cells() {
 }
 
 void OpenStepper::choose_board(const Pass& pass) {
-  const std::uint64_t words = walled_ ? walled_words_ : awake_words();
+  // With genes a flat board wakes whole rows, so a few gliders would keep it busy however large it grew.
+  const bool wakes_rows = scenario().shape.flat() && scenario().has_genes();
+  const std::uint64_t on_board = wakes_rows ? std::min(walled_words_, pass.alive) : walled_words_;
+  const std::uint64_t words = walled_ ? on_board : awake_words();
+  const bool enough = is_enough_for_walls(scenario(), words, pass.alive);
   if (walled_ ? walled_->has_room()
-              : words < kFewestWalledWords || !WalledBoard::suits(plan_) ||
-                    ++unedited_turns_ + pass.most_turns <= kFewestWalledTurns || --turns_to_wait_ > 0) {
+              : !enough || !WalledBoard::suits(plan_) || ++unedited_turns_ + pass.most_turns <= kFewestWalledTurns ||
+                    --turns_to_wait_ > 0) {
     return;
   }
   const std::optional<Box> cells = bounds();
-  if (!cells || words < kFewestWalledWords || !WalledBoard::pays(*this, *cells, words)) {
+  if (!cells || !enough || !WalledBoard::pays(*this, *cells, words)) {
     turns_to_wait_ = kTurnsBetweenMeasures;
     return move_to_parts();
   }

@@ -9,12 +9,15 @@
 namespace vida {
 namespace {
 
-/// The most that a board may have for each word that is awake. Tiles are at their best in 3D with only a rule.
-double most_words_for_one_awake(const Scenario& game) { return !game.shape.flat() && has_only_rule(game) ? 4 : 8; }
+/// The most that a board may have for each word that is awake. Tiles are at their best in 3D with only a rule, and a
+/// flat board at its worst with genes.
+double most_words_for_one_awake(const Scenario& game) {
+  return (game.shape.flat() ? game.has_genes() : has_only_rule(game)) ? 4 : 8;
+}
 
 std::int64_t margin_for(Shape cells) {
   const std::int64_t side = std::min({cells.rows, cells.columns, cells.flat() ? cells.rows : cells.planes});
-  return std::max<std::int64_t>(side / 16, 16);
+  return std::max<std::int64_t>(side / 16, cells.flat() ? 48 : 16);
 }
 
 /// The cells and their margin, in whole words, or in whole vectors for strips.

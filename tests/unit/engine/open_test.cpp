@@ -205,6 +205,25 @@ TEST(OpenSpace, DrawsALargeSoupStraightOntoAWalledBoard) {
   }
 }
 
+TEST(OpenSpace, WallsASmallSoupWithGenesButNotGliders) {
+  Scenario scenario({400, 400, 1});
+  scenario.inheritance = Inheritance::crossover;
+  scenario.start.density = 0.4;
+  scenario.start.box = {200, 200, 1};
+  Game torus(scenario);
+  scenario.edges = Edges::none;
+  Game open(scenario);
+  for (Game* game : {&torus, &open}) game->advance(60);
+  EXPECT_TRUE(is_walled(open));
+  EXPECT_EQ(open.hash(), torus.hash());
+
+  scenario.start = {};
+  for (const std::int64_t row : {-1, 63, 127, 191}) add_glider(scenario, {row, -1, 0}, 1);
+  Game gliders(scenario);
+  gliders.advance(12);
+  EXPECT_FALSE(is_walled(gliders));
+}
+
 TEST(OpenSpace, GoesBackToBricksWhenASoupHasBurntOut) {
   Scenario scenario({800, 800, 1});
   scenario.edges = Edges::none;
