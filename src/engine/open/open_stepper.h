@@ -21,7 +21,8 @@ class OpenStepper : public TurnStepper {
   static double bytes_needed(const Scenario& scenario, const GameOptions& options, Shape box, double cells);
 
   virtual std::size_t parts() const = 0;
-  bool is_walled() const { return walled_ != nullptr; }
+  /// Null while the parts have the cells.
+  const WalledBoard* walled() const { return walled_.get(); }
 
   std::unique_ptr<Stepper> clone() const final;
   void for_each_stretch(const Box& box, const StretchVisitor& visit) const final;
@@ -45,7 +46,7 @@ class OpenStepper : public TurnStepper {
  private:
   /// How many words the next turn will play in parts, as a measure of its time.
   virtual std::uint64_t awake_words() const = 0;
-  /// The first turn of a pass, which fills a new tally.
+  /// Plays only the first turn of the pass, and fills a new tally.
   virtual void play_turn(const Pass& pass, Tally& tally) = 0;
   virtual void remove_empty_parts() = 0;
   virtual void erase_parts(bool keep_memory) = 0;

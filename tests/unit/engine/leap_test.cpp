@@ -2,6 +2,7 @@
 #include "engine/dense/leap.h"
 
 #include "engine/dense/dense_stepper.h"
+#include "engine/open/open_stepper.h"
 #include "engine/steppers.h"
 #include "trials.h"
 
@@ -233,6 +234,9 @@ TEST(Leaps, TraceLineagesWithoutEdges) {
   Game open(scenario, {.threads = 1});
   for (int turn = 0; turn < 36; ++turn) torus.advance();
   open.advance(36);
+  const WalledBoard* board = dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(open)).walled();
+  ASSERT_NE(board, nullptr);
+  EXPECT_GE(board->tiling().turns_in_pass(35, 1), kTraced);
   EXPECT_EQ(open.figures(), torus.figures());
   EXPECT_EQ(open.hash(), torus.hash());
 }

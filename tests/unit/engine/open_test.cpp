@@ -137,7 +137,9 @@ TEST(OpenSpace, PlaysEditsAndReadsBricksAsThePlainStepperDoes) {
   }
 }
 
-bool is_walled(const Game& game) { return dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).is_walled(); }
+bool is_walled(const Game& game) {
+  return dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).walled() != nullptr;
+}
 
 /// A soup in the middle of a torus whose edges it cannot reach in 120 turns, or 40 in 3D.
 Scenario busy_soup(int seed, Dice& dice) {

@@ -3,6 +3,9 @@
 //
 // Few cells are newborns, and each needs only three of its 78 neighbouring genes. So parents are picked for a vector of
 // newborns at a time, and just those bytes are copied.
+#include <algorithm>
+#include <utility>
+
 #include "engine/dense/kernels/kernels.h"
 #include "model/geometry.h"
 #include "system/targets.h"
