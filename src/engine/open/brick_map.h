@@ -10,11 +10,12 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
+#include "circuits/word.h"
 #include "system/pages.h"
 #include "vida/board.h"
 
@@ -25,15 +26,23 @@ constexpr Shape kBrick{kBrickSide, kBrickSide, 1};
 /// Column c is bit c.
 using BrickRows = std::array<std::uint16_t, kBrickSide>;
 
-inline bool has_any(const BrickRows& rows) {
-  const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(rows);
-  return (words[0] | words[1] | words[2] | words[3]) != 0;
+/// Four rows, or two, as one number.
+template <class Number>
+[[gnu::always_inline]] inline Number rows_from(const BrickRows& rows, int first) {
+  Number number = 0;
+  std::memcpy(&number, &rows[first], sizeof(number));
+  return number;
+}
+
+/// All rows laid over each other, four side by side.
+[[gnu::always_inline]] inline Word overlay_of(const BrickRows& rows) {
+  return rows_from<Word>(rows, 0) | rows_from<Word>(rows, 4) | rows_from<Word>(rows, 8) | rows_from<Word>(rows, 12);
 }
 
 /// Its arrays have an entry for each phase: 0 at home, and 1 when moved.
 struct alignas(64) Brick {
   Position corner(int phase) const { return {row + phase, column + phase, 0}; }
-  bool has_cells(int phase) const { return has_any(rows[phase]); }
+  bool has_cells(int phase) const { return overlay_of(rows[phase]) != 0; }
 
   std::array<BrickRows, 2> rows;
   /// The next ones in its row and in its column, the way that a turn from the phase moves. See BrickMap::link.

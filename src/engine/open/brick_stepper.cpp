@@ -137,7 +137,7 @@ void BrickStepper::note_edited(Brick& brick) {
 }
 
 void BrickStepper::add_brick(Position corner, const BrickRows& rows) {
-  if (!has_any(rows)) return;
+  if (overlay_of(rows) == 0) return;
   check_room();
   Brick& brick = map_.find_or_add(corner);
   note_edited(brick);

@@ -1,6 +1,6 @@
 #include "engine/open/kernels/brick_kernels.h"
 
-#include <cstring>
+#include <algorithm>
 #include <utility>
 
 #include "system/targets.h"
@@ -113,14 +113,6 @@ struct CrossSums {
   Bits corners;
 };
 
-/// Four rows, or two, as one number.
-template <class Number>
-HWY_INLINE Number rows_from(const BrickRows& rows, int first) {
-  Number number = 0;
-  std::memcpy(&number, &rows[first], sizeof(number));
-  return number;
-}
-
 HWY_INLINE std::uint32_t count_cells(const BrickRows& rows) {
   const auto four = [&](int first) HWY_ATTR { return hwy::PopCount(rows_from<Word>(rows, first)); };
   return static_cast<std::uint32_t>(four(0) + four(4) + four(8) + four(12));
@@ -156,8 +148,7 @@ struct Waker {
     grown += counts - std::exchange(brick->counts[kPhase], counts);
 
     constexpr Word kAtSide = 0x0001000100010001 * Word{kPhase == 0 ? 0xC000 : 3};
-    const auto four = [&](int first) HWY_ATTR { return rows_from<Word>(change.differs, first); };
-    const Word columns = four(0) | four(4) | four(8) | four(12);
+    const Word columns = overlay_of(change.differs);
     const auto at_end = rows_from<std::uint32_t>(change.differs, kPhase == 0 ? kBrickSide - 2 : 0);
     Brick* beside = brick->beside[kPhase];
     reached[reached_count] = beside;
