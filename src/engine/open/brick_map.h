@@ -59,7 +59,7 @@ struct alignas(64) Brick {
 class BrickMap {
  public:
   /// With its place in the tables here and in a turn's lists.
-  static constexpr std::size_t kBytesPerBrick = sizeof(Brick) + 8 * sizeof(Brick*);
+  static constexpr std::size_t kBytesPerBrick = sizeof(Brick) + 8 * sizeof(void*);
 
   std::span<Brick* const> all() const { return {bricks_.data(), size_}; }
   /// A corner is that of phase 0. Null if there is none.
