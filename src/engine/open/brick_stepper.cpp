@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/open/brick_reading.h"
+#include "model/geometry.h"
 #include "system/parallel.h"
 
 namespace vida {
@@ -12,7 +13,6 @@ namespace {
 
 /// So many stay in the cache.
 constexpr std::size_t kFewBricks = 2048;
-constexpr std::size_t kMostWokenByRun = (1 + kMostReached) * kBricksPerRun;
 
 void make_room(std::vector<Brick*>& list, std::size_t size) {
   if (list.size() < size) list.resize(size);
@@ -47,7 +47,7 @@ void BrickStepper::play_turn(const Pass& pass, Tally& tally) {
   phase_ = 1 - phase_;
   if (pass.threads == 1) {
     for (std::size_t first = 0; first < bricks.size(); first += kBricksPerRun) {
-      make_room(awake_, awake_count_ + kMostWokenByRun);
+      make_room(awake_, awake_count_ + kBricksPerRun);
       end_run(play_run(bricks, first, &awake_[awake_count_], reached_.data()), reached_.data());
     }
   } else {
@@ -58,7 +58,6 @@ void BrickStepper::play_turn(const Pass& pass, Tally& tally) {
 
   if (edited_.empty()) return;
   // Their cells were not what a turn gave, so the next one must write them even if it repeats.
-  make_room(awake_, awake_count_ + edited_.size());
   wake(edited_);
   for (Brick* brick : edited_) brick->edited = false;
   edited_.clear();
@@ -76,7 +75,7 @@ inline BrickRun BrickStepper::play_run(std::span<Brick* const> bricks, std::size
 
 void BrickStepper::play_on_threads(std::span<Brick* const> bricks, int threads) {
   make_room(woken_, bricks.size());
-  runs_.resize((bricks.size() + kBricksPerRun - 1) / kBricksPerRun);
+  runs_.resize(ceil_div(std::ssize(bricks), kBricksPerRun));
   const auto job = [&](std::int64_t run, int /*thread*/) {
     const std::size_t first = run * kBricksPerRun;
     runs_[run] = play_run(bricks, first, &woken_[first], &reached_[kMostReached * first]);
@@ -84,7 +83,7 @@ void BrickStepper::play_on_threads(std::span<Brick* const> bricks, int threads) 
   parallel_for(std::ssize(runs_), threads, std::cref(job));
   for (std::size_t run = 0; run < runs_.size(); ++run) {
     const std::size_t first = run * kBricksPerRun;
-    make_room(awake_, awake_count_ + kMostWokenByRun);
+    make_room(awake_, awake_count_ + kBricksPerRun);
     std::copy_n(&woken_[first], runs_[run].awake, awake_.data() + awake_count_);
     end_run(runs_[run], &reached_[kMostReached * first]);
   }
@@ -99,6 +98,7 @@ inline void BrickStepper::end_run(const BrickRun& run, Brick** reached) {
 
 inline void BrickStepper::wake(std::span<Brick* const> bricks) {
   const int phase = phase_;
+  make_room(awake_, awake_count_ + bricks.size());
   Brick** end = awake_.data() + awake_count_;
   for (Brick* brick : bricks) {
     map_.link(*brick);
@@ -129,7 +129,6 @@ void BrickStepper::note_edited(Brick& brick) {
   if (brick.edited) return;
   const int before = 1 - phase_;
   map_.link(brick);
-  make_room(awake_, awake_count_ + 1 + kMostReached);
   wake(std::array{&brick, brick.beside[before], brick.under[before], brick.beside[before]->under[before]});
   edited_.push_back(&brick);
   brick.edited = true;

@@ -36,7 +36,7 @@ class BrickStepper final : public OpenStepper {
   BrickRun play_run(std::span<Brick* const> bricks, std::size_t first, Brick** awake, Brick** reached) const;
   void play_on_threads(std::span<Brick* const> bricks, int threads);
   void end_run(const BrickRun& run, Brick** reached);
-  /// For the next turn. awake_ must have room for them.
+  /// For the next turn.
   void wake(std::span<Brick* const> bricks);
   void note_edited(Brick& brick);
   void add_brick(Position corner, const BrickRows& rows);

@@ -31,7 +31,7 @@ constexpr std::uint32_t neighbour_bit(Offset offset) {
   return 1U << (10 * (offset.plane + kPlanes / 2) + 3 * offset.row + offset.column + 4);
 }
 /// Which bit of the set that is, from 1.
-HWY_INLINE DrawLanes neighbour_number(DrawLanes bit) { return hn::Sub(hn::ShiftRight<23>(as_float(bit)), lanes(126)); }
+HWY_INLINE DrawLanes neighbour_number(DrawLanes bit) { return hn::Add(place_of(bit), lanes(1)); }
 HWY_INLINE DrawLanes neighbour_with(DrawLanes number) { return hn::Shl(lanes(1), hn::Sub(number, lanes(1))); }
 template <int kPlanes>
 constexpr auto kNeighbourAt = [] {
@@ -273,8 +273,8 @@ class NewbornQueue {
     return kEntries;
   }
 
-  alignas(
-      64) std::uint32_t chunks_[kQueueRoom];  // The row in 4 bits, the chunk's number in 12, and the newborns in 16.
+  // The row in 4 bits, the chunk's number in 12, and the newborns in 16.
+  alignas(64) std::uint32_t chunks_[kQueueRoom];
   std::uint32_t cells_[3][kQueueRoom];
 };
 
