@@ -36,6 +36,7 @@ RandomCells::RandomCells(const Scenario& scenario, const ChanceKernels& kernels,
       kernels_(kernels),
       peers_(peers),
       box_(held.overlap(random_box(scenario))),
+      first_column_(box_.corner.column - ((box_.corner.column - held.corner.column) & 63)),
       draws_(scenario.seed, Stream::fill, 0),
       founders_(scenario.seed, Stream::founder, 0) {
   if (scenario.start.density) limit_ = std::uint64_t{quota(*scenario.start.density)} << 8;
@@ -49,7 +50,7 @@ bool RandomCells::draw(std::int64_t plane, std::int64_t row, Word* alive, std::a
   draw_below(plane, row, limit_, alive);
   for (auto at = std::lower_bound(more_.begin(), more_.end(), Position{row, 0, plane}, comes_before);
        at != more_.end() && at->row == row && at->plane == plane; ++at) {
-    alive[(at->column - first_column()) / 64] |= bit_of(at->column);
+    alive[(at->column - first_column()) / 64] |= bit_of(at->column - first_column());
   }
   if (std::all_of(alive, alive + words(), [](Word word) { return word == 0; })) return false;
   if (scenario_.has_genes()) {
@@ -66,8 +67,8 @@ void RandomCells::draw_below(std::int64_t plane, std::int64_t row, std::uint64_t
   }
   kernels_.draw_at_most(draws_.row(plane, row).from(first_column()), static_cast<std::uint32_t>(limit - 1), words(),
                         out);
-  out[0] &= bit_range(box_.corner.column % 64, 64);
-  out[words() - 1] &= bit_range(0, box_.last().column % 64 + 1);
+  out[0] &= bit_range(box_.corner.column - first_column(), 64);
+  out[words() - 1] &= bit_range(0, (box_.last().column - first_column()) % 64 + 1);
 }
 
 /// The count's last draw is almost surely close to where its share of the box puts it. So one pass counts the cells

@@ -19,9 +19,10 @@ class RandomCells {
   RandomCells(const Scenario& scenario, const ChanceKernels& kernels, const Box& held, int threads, Peers* peers);
 
   const Box& box() const { return box_; }
-  /// The first column of the first word that the box reaches, and how many words it reaches.
-  std::int64_t first_column() const { return box_.corner.column / 64 * 64; }
-  std::int64_t words() const { return box_.empty() ? 0 : box_.last().column / 64 - box_.corner.column / 64 + 1; }
+  /// The first column of the first word that the box reaches, and how many words it reaches. Words count from the first
+  /// column that is held.
+  std::int64_t first_column() const { return first_column_; }
+  std::int64_t words() const { return box_.empty() ? 0 : (box_.last().column - first_column_) / 64 + 1; }
 
   /// Fills a row's words and, in a game with genes, its live cells' bytes, from first_column() on. Returns whether any
   /// cell is alive.
@@ -44,6 +45,7 @@ class RandomCells {
   ChanceKernels kernels_;
   Peers* peers_;
   Box box_;
+  std::int64_t first_column_;
   Draws draws_;
   Draws founders_;
   std::uint64_t limit_ = 0;     // Cells with draws below it are alive,

@@ -71,9 +71,9 @@ double OpenStepper::bytes_needed(const Scenario& scenario, const GameOptions& op
 std::unique_ptr<Stepper> OpenStepper::clone() const {
   std::unique_ptr<OpenStepper> copy = clone_parts();
   if (const std::optional<Box> cells = walled_ ? bounds() : std::nullopt) {
-    copy->walled_ = std::make_unique<WalledBoard>(*this, kernels_, *cells, figures().alive);
+    const std::uint64_t alive = figures().alive;
+    copy->walled_ = std::make_unique<WalledBoard>(*this, kernels_, *cells, alive, walled_->busy_words(alive));
     copy_cells(walled_->grid(), copy->walled_->grid());
-    copy->walled_words_ = walled_words_;
   }
   copy->set_figures(figures());
   return copy;
@@ -92,29 +92,26 @@ void OpenStepper::place_random_cells() {
       !WalledBoard::pays(*this, box, words)) {
     return TurnStepper::place_random_cells();
   }
-  walled_ = std::make_unique<WalledBoard>(*this, kernels_, box, alive);
+  walled_ = std::make_unique<WalledBoard>(*this, kernels_, box, alive, words);
   walled_->draw_random_cells(scenario());
   note_edit(walled_->count_alive());
-  expect_awake(walled_words_ = words);
+  expect_awake(words);
+}
+
+bool OpenStepper::considers_walls(const Pass& pass) {
+  return is_enough_for_walls(scenario(), awake_words(), pass.alive) && WalledBoard::suits(plan_) &&
+         ++unedited_turns_ + pass.most_turns > kFewestWalledTurns && --turns_to_wait_ <= 0;
 }
 
 void OpenStepper::choose_board(const Pass& pass) {
-  // With genes a flat board wakes whole rows, so a few gliders would keep it busy however large it grew.
-  const bool wakes_rows = scenario().shape.flat() && scenario().has_genes();
-  const std::uint64_t on_board = wakes_rows ? std::min(walled_words_, pass.alive) : walled_words_;
-  const std::uint64_t words = walled_ ? on_board : awake_words();
-  const bool enough = is_enough_for_walls(scenario(), words, pass.alive);
-  if (walled_ ? walled_->has_room()
-              : !enough || !WalledBoard::suits(plan_) || ++unedited_turns_ + pass.most_turns <= kFewestWalledTurns ||
-                    --turns_to_wait_ > 0) {
-    return;
-  }
+  if (walled_ ? walled_->has_room() : !considers_walls(pass)) return;
+  const std::uint64_t words = walled_ ? walled_->busy_words(pass.alive) : awake_words();
   const std::optional<Box> cells = bounds();
-  if (!cells || !enough || !WalledBoard::pays(*this, *cells, words)) {
+  if (!cells || !is_enough_for_walls(scenario(), words, pass.alive) || !WalledBoard::pays(*this, *cells, words)) {
     turns_to_wait_ = kTurnsBetweenMeasures;
     return move_to_parts();
   }
-  auto board = std::make_unique<WalledBoard>(*this, kernels_, *cells, pass.alive);
+  auto board = std::make_unique<WalledBoard>(*this, kernels_, *cells, pass.alive, words);
   walled_ ? copy_cells(walled_->grid(), board->grid()) : copy_parts_to(board->grid());
   walled_ = std::move(board);
   erase_parts(false);
@@ -144,11 +141,7 @@ void OpenStepper::check_room() {
 
 std::span<const Tally> OpenStepper::play(const Pass& pass) {
   choose_board(pass);
-  if (walled_) {
-    const std::span<const Tally> tallies = walled_->play_in_room(pass);
-    walled_words_ = tallies.back().words;
-    return tallies;
-  }
+  if (walled_) return walled_->play_in_room(pass);
   check_room();
   tallies_.clear();
   Pass rest = pass;

@@ -52,7 +52,7 @@ class OpenStepper : public TurnStepper {
   virtual void erase_parts(bool keep_memory) = 0;
   /// A new stepper with the cells of the parts.
   virtual std::unique_ptr<OpenStepper> clone_parts() const = 0;
-  /// To an empty board that is large enough. Like any walled one, it starts and ends with whole words.
+  /// To an empty board that is large enough.
   virtual void copy_parts_to(const Grid& board) const = 0;
   /// In place of none.
   virtual void copy_parts_from(const Grid& board) = 0;
@@ -62,6 +62,8 @@ class OpenStepper : public TurnStepper {
 
   std::span<const Tally> play(const Pass& pass) final;
   void erase_cells() final;
+  /// For cells in parts. It counts the turn.
+  bool considers_walls(const Pass& pass);
   void choose_board(const Pass& pass);
   void move_to_parts();
 
@@ -70,7 +72,6 @@ class OpenStepper : public TurnStepper {
   std::uint64_t most_turns_in_pass_;
   std::size_t part_bytes_;
   std::unique_ptr<WalledBoard> walled_;  // If there is one, it has all the cells.
-  std::uint64_t walled_words_ = 0;       // Those that were awake there.
   std::uint64_t unedited_turns_ = 0;
   int turns_to_wait_ = 0;                // Before measuring the cells for a walled board again.
   std::size_t parts_after_removal_ = 0;  // Of the empty ones.

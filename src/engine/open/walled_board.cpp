@@ -20,15 +20,16 @@ std::int64_t margin_for(Shape cells) {
   return std::max<std::int64_t>(side / 16, cells.flat() ? 48 : 16);
 }
 
-/// The cells and their margin, in whole words, or in whole vectors for strips.
+/// The cells and their margin, in as few words as hold them. For strips those are whole vectors, which start where the
+/// words of space do, as bricks expect.
 Box box_around(const Box& cells, const Scenario& game) {
   const std::int64_t margin = margin_for(cells.shape);
   const Position around{margin, margin, game.shape.flat() ? 0 : margin};
-  Position first = cells.corner - around;
-  first.column &= -64;
-  Box box = Box::between(first, cells.last() + around);
-  box.shape.columns =
-      round_up(box.shape.columns, has_only_rule(game) && game.shape.flat() ? 64 * strip_kernels().lanes : 64);
+  Box box = Box::between(cells.corner - around, cells.last() + around);
+  const bool strips = has_only_rule(game) && game.shape.flat();
+  const std::int64_t before = strips ? box.corner.column & 63 : (-box.shape.columns & 63) / 2;
+  box.corner.column -= before;
+  box.shape.columns = round_up(before + box.shape.columns, strips ? 64 * strip_kernels().lanes : 64);
   return box;
 }
 
@@ -55,26 +56,35 @@ void for_each_row_of(const Box& box, const Visit& visit) {
   }
 }
 
+/// The 64 cells of one of a grid's arrays from a position in space on, in a row that it has.
+Word word_at(const Grid& grid, const Word* bits, Position at) {
+  const Position own = at - grid.origin;
+  return bits_from({bits + grid.layout.word_index(own.plane, own.row), static_cast<std::size_t>(grid.layout.words)},
+                   own.column);
+}
+
 }  // namespace
 
 void copy_cells(const Grid& from, const Grid& to) {
   const Box both = from.box().overlap(to.box());
-  const std::int64_t words = both.shape.columns / 64;
-  for_each_row_of(both, [&](Position at) {
+  const std::int64_t first = both.corner.column - ((both.corner.column - to.origin.column) & 63);
+  const std::int64_t last = both.last().column;
+  for_each_row_of(both, [&](const Position at) {
     const auto copy_bits = [&](const Word* in, Word* out) {
-      in += from.layout.word_index(at - from.origin);
       out += to.layout.word_index(at - to.origin);
-      std::int64_t word = 0;
-      while (word < words && in[word] == 0) ++word;
-      const bool any = word < words;
-      for (; word < words; ++word) out[word] = in[word];
-      return any;
+      Word any = 0;
+      for (std::int64_t column = first; column <= last; column += 64, ++out) {
+        const Word cells = word_at(from, in, {at.row, column, at.plane});
+        if (cells != 0) *out |= cells;
+        any |= cells;
+      }
+      return any != 0;
     };
     for (int bit = 0; bit < fade_bits(from.states); ++bit) copy_bits(from.fade[bit], to.fade[bit]);
     if (!copy_bits(from.alive, to.alive) || !from.has_genes()) return;
     for (int gene = 0; gene < 3; ++gene) {
       std::memcpy(to.genes[gene] + to.layout.gene_index(at - to.origin),
-                  from.genes[gene] + from.layout.gene_index(at - from.origin), 64 * words);
+                  from.genes[gene] + from.layout.gene_index(at - from.origin), both.shape.columns);
     }
   });
 }
@@ -82,18 +92,20 @@ void copy_cells(const Grid& from, const Grid& to) {
 bool has_cells_in(const Grid& grid, const Box& box) {
   Word cells = 0;
   for_each_row_of(grid.box().overlap(box), [&](Position at) {
-    const std::int64_t word = grid.layout.word_index(at - grid.origin);
-    cells |= grid.alive[word];
-    for (const Word* bits : grid.fade_arrays()) cells |= bits[word];
+    at.column = box.corner.column;
+    cells |= word_at(grid, grid.alive, at);
+    for (const Word* bits : grid.fade_arrays()) cells |= word_at(grid, bits, at);
   });
   return cells != 0;
 }
 
-WalledBoard::WalledBoard(const Stepper& game, const Kernels& kernels, const Box& cells, std::uint64_t alive)
+WalledBoard::WalledBoard(const Stepper& game, const Kernels& kernels, const Box& cells, std::uint64_t alive,
+                         std::uint64_t awake_words)
     : DenseStepper(walled_scenario(game.scenario(), box_around(cells, game.scenario()).shape), game.options(), nullptr,
                    kernels),
       room_(margin_for(cells.shape)),
-      least_room_(room_ / 4) {
+      least_room_(room_ / 4),
+      awake_words_(awake_words) {
   expect_cells(box_around(cells, game.scenario()).corner, cells, alive);
 }
 
@@ -111,6 +123,21 @@ bool WalledBoard::pays(const Stepper& game, const Box& cells, std::uint64_t awak
       bytes_needed(walled_scenario(game.scenario(), box.shape), game.options(), slab_of(box.shape, 0, 1), false);
   // The cells must be able to move on from it too.
   return 3 * bytes < static_cast<double>(usable_memory());
+}
+
+void WalledBoard::for_each_stretch(const Box& box, const StretchVisitor& visit) const {
+  const Box part = box.overlap(grid().box());
+  if (part.empty() || grid().origin.column % 64 == 0) return DenseStepper::for_each_stretch(box, visit);
+  // A stretch starts with a word of space, so each row is first copied to one that does.
+  const std::int64_t first = part.corner.column & -64;
+  const Shape shape{1, round_up(part.last().column + 1 - first, 64), 1};
+  Storage row({shape, Edges::walls, {0, 1}}, grid().states, GridNeeds(scenario(), options()), false);
+  DenseStepper::for_each_stretch(part, [&](const Stretch& own) {
+    row.origin = {own.first.row, first, own.first.plane};
+    row.erase_band({0, 0, 1});
+    copy_cells(grid(), row);
+    visit(row.stretch(0, 0));
+  });
 }
 
 /// All layers are first laid over each other, which takes far less time than a look at each row.
@@ -145,6 +172,11 @@ std::optional<Box> WalledBoard::bounds() const {
   return Box::between(board.origin + layers.corner + in_layer.corner, board.origin + layers.last() + in_layer.last());
 }
 
+/// With genes a flat board wakes whole rows, so a few gliders would keep it busy however large it grew.
+std::uint64_t WalledBoard::busy_words(std::uint64_t alive) const {
+  return scenario().shape.flat() && scenario().has_genes() ? std::min(awake_words_, alive) : awake_words_;
+}
+
 bool WalledBoard::has_room() {
   if (room_ > 0) return true;
   const std::optional<Box> cells = bounds();
@@ -158,6 +190,7 @@ std::span<const Tally> WalledBoard::play_in_room(Pass pass) {
   draw_sites(pass.first_turn);
   const std::span<const Tally> tallies = play(pass);
   room_ -= std::ssize(tallies);
+  awake_words_ = tallies.back().words;
   return tallies;
 }
 

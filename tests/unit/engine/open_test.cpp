@@ -171,6 +171,14 @@ TEST(OpenSpace, PlaysABusySoupBetweenWallsThatItNeverMeets) {
       EXPECT_EQ(open.hash(), torus.hash());
       EXPECT_EQ(open.bounds(), torus.bounds());
       EXPECT_EQ(open.gene_figures().value_or(GeneFigures()).mean, torus.gene_figures().value_or(GeneFigures()).mean);
+      // The walled board's words need not be those of space.
+      const Position first{scenario.shape.rows / 2, dice.between(0, 150), scenario.shape.planes / 2};
+      Row found;
+      Row expected;
+      open.read_part(first, scenario.shape.columns - first.column, found);
+      torus.read_part(first, scenario.shape.columns - first.column, expected);
+      EXPECT_EQ(std::tie(found.alive, found.genes, found.ages),
+                std::tie(expected.alive, expected.genes, expected.ages));
     };
     play(9, 9);
     EXPECT_TRUE(is_walled(open));
