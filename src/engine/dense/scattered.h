@@ -29,7 +29,8 @@ template <class Visit>
     }
     while (listed != 0) {
       for (const auto [left, i] : std::span(list.data(), std::exchange(listed, 0))) {
-        visit(i, Position{band.row + i / words, i % words * 64 + __builtin_ctzll(left), band.plane});
+        const std::int64_t row = static_cast<std::uint32_t>(i) / static_cast<std::uint32_t>(words);
+        visit(i, Position{band.row + row, (i - row * words) * 64 + __builtin_ctzll(left), band.plane});
         const Word rest = left & (left - 1);
         list[listed] = {rest, i};
         listed += rest != 0 ? 1 : 0;

@@ -41,8 +41,9 @@ void afflict_newborns(const Turn& turn, const Kernels& kernels, const Band& band
   };
   const auto sort = [&](std::int64_t i, Position at) {
     const std::size_t is_poisoned = all_poisoned[i] >> (at.column & 63) & 1;
-    poisoned[poisoned_count] =
-        radiated[radiated_count] = {grid.layout.gene_index(at), grid.row_draws(effects, at.row).at(at.column)};
+    // Copied whole, the two parts would be loaded together just after they were stored apart, which stalls.
+    poisoned[poisoned_count].byte = radiated[radiated_count].byte = grid.layout.gene_index(at);
+    poisoned[poisoned_count].effect = radiated[radiated_count].effect = grid.row_draws(effects, at.row).at(at.column);
     poisoned_count += is_poisoned;
     radiated_count += 1 - is_poisoned;
     if (poisoned_count + radiated_count == kAtOnce) treat();

@@ -15,6 +15,12 @@ std::int64_t scratch_band_words(const Layout& layout) {
   return round_up(std::min(band_rows(layout, true), layout.rows) * kept, kWidestVector) + 2 * row + kWidestVector;
 }
 
+/// Whether a newborn's genes come from all its parents in the 3x3x3 cube.
+bool pools_cube(const Scenario& game) {
+  return game.has_genes() && !copies_genes(game) && !game.shape.flat() &&
+         game.rule.neighbourhood == Neighbourhood::full;
+}
+
 }  // namespace
 
 std::int64_t band_rows(const Layout& layout, bool tall) {
@@ -66,6 +72,8 @@ Plan::Plan(const Scenario& game_scenario, const Layout& layout, int lanes)
       has_portals(can_appear(scenario.sites, Site::portal)),
       has_sites(has_fertile || has_poison || has_radiation || has_portals ||
                 can_appear(scenario.sites, Site::contaminated)),
+      // Poison and radiation need the newborns' genes before the next plane's sites are drawn.
+      inherits_in_pairs(pools_cube(scenario) && !has_poison && !has_radiation),
       birth_counts(possible_births(scenario)) {}
 
 Worker::Worker(const Layout& layout, const Plan& plan)

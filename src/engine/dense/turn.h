@@ -40,6 +40,10 @@ struct Seams {
 
 /// Whether the live bits alone decide the next turn.
 bool has_only_rule(const Scenario& scenario);
+/// Whether each gene of a newborn is one parent's. The other forms pool them all.
+inline bool copies_genes(const Scenario& scenario) {
+  return scenario.inheritance == Inheritance::crossover || scenario.inheritance == Inheritance::clone;
+}
 
 struct Plan {
   Plan(const Scenario& game_scenario, const Layout& layout, int lanes);
@@ -53,8 +57,9 @@ struct Plan {
   bool has_poison;  ///< This and the next are false without genes.
   bool has_radiation;
   bool has_portals;
-  bool has_sites;       ///< Any that can have an effect.
-  Counts birth_counts;  ///< With which a cell can be born, on any site.
+  bool has_sites;          ///< Any that can have an effect.
+  bool inherits_in_pairs;  ///< Two planes' newborns can pool their parents at once, half of whom they share.
+  Counts birth_counts;     ///< With which a cell can be born, on any site.
 };
 
 struct Turn {
@@ -65,6 +70,8 @@ struct Turn {
   bool in_cache = false;  ///< Whether the turn before has only just read the same cells.
 
   Draws draws(Stream stream) const { return {plan.scenario.seed, stream, number}; }
+  /// Drawing sites reads next to nothing, so it is the best time to fetch the genes that a band's newborns will copy.
+  bool draws_fetch_genes() const { return plan.has_sites && sites.total_quota() != 0 && copies_genes(plan.scenario); }
 };
 
 /// A band's words. Its last vector may overrun it only at the end of a plane, into padding that is kept at 0.

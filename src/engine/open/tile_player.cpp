@@ -127,7 +127,7 @@ void TilePlayer::inherit(TileNumber number, const Turn& turn, std::int64_t plane
   with_halo_.origin = tile_.origin - first;
   for (int gene = 0; gene < 3; ++gene) with_halo_.genes[gene] = tile_.genes[gene] - tile_.layout.gene_index(first);
   kernels_.genes.inherit({plan_, with_halo_, turn.sites, turn.number},
-                         {first.plane + plane, first.row + first_row, end_row - first_row}, worker_);
+                         {first.plane + plane, first.row + first_row, end_row - first_row}, 1, worker_);
 }
 
 }  // namespace vida

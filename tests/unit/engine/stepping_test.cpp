@@ -202,17 +202,34 @@ TEST(Stepping, CrowdsOfNewbornsFindTheirParents) {
 }
 
 /// A clone has no sums yet, so it reads every cell.
+/// So a plane with newborns is followed by one with more, one with none, one asleep or the board's end.
+TEST(Stepping, ScatteredNewbornsPoolTheirParentsInPairsOfPlanes) {
+  const Shape shapes[] = {{7, 40, 12}, {4, 70, 9}, {3, 530, 5}};
+  for (int seed = 0; seed < trials(18) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Scenario scenario(shapes[seed % std::size(shapes)]);
+    scenario.edges = dice.pick({Edges::wrap, Edges::walls});
+    scenario.inheritance = dice.pick({Inheritance::average, Inheritance::ranked, Inheritance::peak});
+    scenario.rule.birth = dice.pick({counts(2), counts(2, 3)});
+    for (int cell = 0; cell < 40; ++cell) scenario.start.cells.push_back({dice.position(scenario.shape), std::nullopt});
+    std::erase_if(scenario.start.cells, [&](const auto& cell) { return (cell.at.plane + seed) % 6 < 3; });
+    expect_plain_game(scenario, {1, 1, 1});
+  }
+}
+
 TEST(GeneFigures, StayTrueWhenAskedForOnEveryTurn) {
   for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    Scenario scenario(dice.pick<Shape>({{300, 1100, 1}, {70, 520, 5}}));
+    Scenario scenario(dice.pick<Shape>({{300, 1100, 1}, {70, 520, 5}, {40, 300, 14}}));
     scenario.seed = seed;
     scenario.inheritance = dice.pick({Inheritance::average, Inheritance::crossover});
     scenario.sites.radioactive = dice.pick({0.0, 0.1});
     scenario.sites.poisoned = dice.pick({0.0, 0.0, 0.1});
     scenario.start.density = 0.25;
-    scenario.start.box = {40, 300, scenario.shape.planes};
+    // As it spreads through the planes, other pairs of them inherit together.
+    scenario.start.box = {40, 300, std::min<std::int64_t>(scenario.shape.planes, 5)};
     Game game(scenario);
     for (int round = 0; round < 30; ++round) {
       game.advance(dice.pick({1, 1, 1, 3}));

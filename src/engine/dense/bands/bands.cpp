@@ -44,9 +44,7 @@ bool leaps_pay(const Plan& plan, const Grid& grid) {
   const std::int64_t words = grid.layout.planes * grid.layout.plane_pitch;
   if (plan.only_rule) return words >= kFewestLeapWords;
   // The other forms write whole vectors of genes, which may reach into another thread's rows.
-  const bool copies_genes =
-      plan.scenario.inheritance == Inheritance::crossover || plan.scenario.inheritance == Inheritance::clone;
-  return copies_genes && grid.layout.shape.flat() && !plan.has_sites && grid.states == 2 &&
+  return copies_genes(plan.scenario) && grid.layout.shape.flat() && !plan.has_sites && grid.states == 2 &&
          words >= kFewestLeapWordsWithGenes;
 }
 
@@ -145,7 +143,7 @@ std::span<const Tally> Bands::leap(const Turn& turn, std::uint64_t alive, int tu
       const std::int64_t row = block.first_layer * block.rows;
       const Band band{0, row, std::min(block.layers * block.rows, tiles_.rows - row)};
       const Changes changes = decide(own, band, false, worker).changes;
-      if (storage_.has_genes()) kernels_.genes.inherit(own, band, worker);
+      if (storage_.has_genes()) kernels_.genes.inherit(own, band, 1, worker);
       return changes;
     }
     Changes changes;
@@ -225,32 +223,41 @@ void Bands::play_patch(const Turn& turn, const Patch& patch, Thread& thread) {
     const Word awake = (reached[i] | reached[i] >> 1 | reached[i] >> 2) & own_slices;
     for_each_bit(awake, 0, [&](std::int64_t place) {
       const bool follows = (awake << 1 >> place & 1) != 0;
+      const bool followed = (awake >> place & 2) != 0;
       const Tile tile{patch.first_slice + place, patch.first_index + i};
       const Band band = tiles_.band_of(tile);
       changing_.raise(tile, turn.plan.only_rule ? play_only_rule(turn, tile, follows, thread)
-                                                : play_every_stage(turn, tile, follows, thread));
+                                                : play_every_stage(turn, tile, follows, followed, thread));
       thread.worker.tally.words += band.rows * tiles_.words;
     });
   }
 }
 
-TileFlags Bands::play_every_stage(const Turn& turn, Tile tile, bool follows, Thread& thread) {
+TileFlags Bands::play_every_stage(const Turn& turn, Tile tile, bool follows, bool followed, Thread& thread) {
   const Band band = tiles_.band_of(tile);
   Worker& worker = thread.worker;
   const auto [changes, restless, marked] = decide(turn, band, follows, worker);
   worker.tally.changes = worker.tally.changes + changes;
-  if (changes.born != 0 && storage_.has_genes()) {
-    kernels_.genes.inherit(turn, band, worker);
-    afflict_newborns(turn, kernels_, band, worker);
-  }
-  if (genes_ && (summing_genes_ || genes_[number_of(tile)].known)) {
-    BandGenes& genes = genes_[number_of(tile)] = {{}, summing_genes_};
-    if (summing_genes_) kernels_.genes.add_gene_sums(storage_, storage_.next, band, genes.sums);
-  }
+  if (storage_.has_genes()) give_genes(turn, tile, changes.born != 0, followed, thread);
   const TileFlags flags = (restless ? kTileChanged : 0) | (marked ? kTileMarked : 0);
   const BandWords words(turn, band);
   thread.busy_bands += changes.born + changes.died > static_cast<std::uint64_t>(words.count / 4) ? 1 : 0;
   return changes == Changes{} ? flags : flags | compare_band(words.alive, words.next, band, words.row);
+}
+
+void Bands::give_genes(const Turn& turn, Tile tile, bool has_newborns, bool followed, Thread& thread) {
+  const int waiting = thread.band_waits ? 1 : 0;
+  thread.band_waits = turn.plan.inherits_in_pairs && has_newborns && followed && waiting == 0;
+  if (thread.band_waits) return;
+  const Tile first{tile.slice - waiting, tile.index};
+  const int planes = waiting + (has_newborns ? 1 : 0);
+  if (planes > 0) kernels_.genes.inherit(turn, tiles_.band_of(first), planes, thread.worker);
+  if (has_newborns) afflict_newborns(turn, kernels_, tiles_.band_of(tile), thread.worker);
+  for (Tile done = first; genes_ && done.slice <= tile.slice; ++done.slice) {
+    BandGenes& genes = genes_[number_of(done)];
+    if (summing_genes_ || genes.known) genes = {{}, summing_genes_};
+    if (summing_genes_) kernels_.genes.add_gene_sums(storage_, storage_.next, tiles_.band_of(done), genes.sums);
+  }
 }
 
 // Keeping the cells of two turns ago to compare with takes time, so it is done only if few of them change or their

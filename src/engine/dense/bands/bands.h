@@ -48,13 +48,16 @@ class Bands final : public Tiling {
     std::vector<Word> reached;
     MarkLists marks;
     std::int64_t busy_bands = 0;
+    bool band_waits = false;  // Its last band's newborns will inherit with the next one's.
   };
 
   std::span<const Tally> play_one_turn(const Turn& turn, const Pass& pass, int threads);
   std::span<const Tally> leap(const Turn& turn, std::uint64_t alive, int turns, int threads);
   void play_patch(const Turn& turn, const Patch& patch, Thread& thread);
   BandOutcome decide(const Turn& turn, const Band& band, bool follows, Worker& worker) const;
-  TileFlags play_every_stage(const Turn& turn, Tile tile, bool follows, Thread& thread);
+  /// `followed` says that the thread's next tile is the same band of the next plane.
+  TileFlags play_every_stage(const Turn& turn, Tile tile, bool follows, bool followed, Thread& thread);
+  void give_genes(const Turn& turn, Tile tile, bool has_newborns, bool followed, Thread& thread);
   TileFlags play_only_rule(const Turn& turn, Tile tile, bool follows, Thread& thread);
   /// In the order of play, which takes a band through the planes.
   std::int64_t number_of(Tile tile) const { return tile.index * tiles_.slices + tile.slice; }

@@ -61,22 +61,6 @@ HWY_INLINE Bytes join_phases(const DrawLanes (&phases)[4]) {
                       hn::BitCast(ShortTag(), phases[1] | hn::ShiftLeft<16>(phases[3])));
 }
 
-/// A vector's worth of the lanes of two, from that lane of the first on: its second or its last.
-template <int kLane>
-HWY_INLINE Shorts window(Shorts first, Shorts second) {
-  static_assert(kLane == 1 || kLane == kCells / 2 - 1);
-#if VIDA_AVX512
-  return Shorts{_mm512_permutex2var_epi16(first.raw, hn::Iota(ShortTag(), kLane).raw, second.raw)};
-#elif HWY_TARGET == HWY_AVX2
-  // Lanes move only within halves.
-  const Shorts middle = hn::ConcatLowerUpper(ShortTag(), second, first);
-  return kLane == 1 ? hn::CombineShiftRightBytes<2>(ShortTag(), middle, first)
-                    : hn::CombineShiftRightBytes<14>(ShortTag(), second, middle);
-#else
-  return hn::CombineShiftRightBytes<2 * kLane>(ShortTag(), second, first);
-#endif
-}
-
 /// The bits of a row for the vector that starts at a column, a multiple of kCells.
 HWY_INLINE Word bits_at(const Word* row, std::int64_t column) {
   Word bits = 0;
@@ -94,11 +78,16 @@ HWY_INLINE Word bits_of(hn::Mask<ByteTag> mask) {
   return bits;
 }
 
+/// The high half of a row's key goes through a draw's second shift by itself, once for the whole row.
+constexpr std::uint32_t shifted_high_key(RowDraws draws) {
+  return static_cast<std::uint32_t>(draws.key >> 32 ^ draws.key >> 47);
+}
+HWY_INLINE DrawLanes shifted_high_keys(DrawLanes high_keys) { return high_keys ^ hn::ShiftRight<15>(high_keys); }
+
 /// RowDraws::at from its second line on, but for the last, which changes only the low half.
-HWY_INLINE DrawLanes mix_high_halves(DrawLanes x, DrawLanes high_key) {
+HWY_INLINE DrawLanes mix_high_halves(DrawLanes x, DrawLanes shifted_key) {
   x = hn::Mul(x ^ hn::ShiftRight<16>(x), lanes(kFirstMixer));
-  // The key is shifted by itself, which a loop over a row does only once.
-  return hn::Mul(hn::Xor3(x, hn::ShiftRight<15>(x), high_key ^ hn::ShiftRight<15>(high_key)), lanes(kSecondMixer));
+  return hn::Mul(hn::Xor3(x, hn::ShiftRight<15>(x), shifted_key), lanes(kSecondMixer));
 }
 HWY_INLINE DrawLanes finish_draws(DrawLanes mixed) { return mixed ^ hn::ShiftRight<16>(mixed); }
 
@@ -107,7 +96,7 @@ class VectorDraws {
  public:
   explicit HWY_INLINE VectorDraws(RowDraws draws)
       : start_(hn::Add(hn::Mul(hn::Iota(DrawTag(), 0), lanes(4 * kColumnStep)), lanes(draws.key))),
-        high_key_(lanes(draws.key >> 32)) {}
+        high_key_(lanes(shifted_high_key(draws))) {}
 
   /// Makes columns count from that many further on.
   HWY_INLINE void move_on(std::uint64_t columns) { start_ = hn::Add(start_, lanes(columns * kColumnStep)); }

@@ -51,20 +51,22 @@ class CoarseQuotas {
   explicit HWY_INLINE CoarseQuotas(const SiteMap& map) : ends_() {
     while (skipped_ < 8 && map.total_quota() >> (15 - skipped_) < 255) ++skipped_;
     for (std::size_t kind = 0; kind < kSiteKinds.size(); ++kind) {
-      ends_[kind] = hn::Set(ByteTag(), std::min<std::uint32_t>(map.quota_ends()[kind] >> (16 - skipped_), 255));
+      const std::uint32_t end = std::min<std::uint32_t>(map.quota_ends()[kind] >> (16 - skipped_), 255);
+      ends_[kind] = as_signed(hn::Set(ByteTag(), end));
     }
   }
 
   /// Writes a vector's bits in each of the arrays of sites, which are `apart` words apart. Returns those that may be
   /// wrong, because a quota ends within their byte's value.
   HWY_INLINE Word sort(Bytes coarse, std::int64_t column, Word* sites, std::int64_t apart) const {
-    auto certain = hn::Ne(coarse, ends_[0]);
-    for (const Bytes end : ends_) {
-      certain = hn::And(certain, hn::Ne(coarse, end));
-      hn::StoreMaskBits(ByteTag(), hn::Lt(coarse, end), reinterpret_cast<std::uint8_t*>(sites) + column / 8);
+    const SignedBytes values = as_signed(coarse);
+    auto doubtful = hn::Eq(values, ends_[0]);
+    for (const SignedBytes end : ends_) {
+      doubtful = hn::Or(doubtful, hn::Eq(values, end));
+      hn::StoreMaskBits(SignedTag(), hn::Lt(values, end), reinterpret_cast<std::uint8_t*>(sites) + column / 8);
       sites += apart;
     }
-    return bits_of(hn::Not(certain));
+    return bits_of(hn::RebindMask(ByteTag(), doubtful));
   }
 
   HWY_INLINE Bytes bytes_of(const VectorDraws& draws, std::int64_t column) const {
@@ -72,7 +74,15 @@ class CoarseQuotas {
   }
 
  private:
-  Bytes ends_[kSiteKinds.size()];
+  using SignedTag = hn::RebindToSigned<ByteTag>;
+  using SignedBytes = hn::Vec<SignedTag>;
+
+  /// In the same order. Before AVX-512, x86 compares only these.
+  static HWY_INLINE SignedBytes as_signed(Bytes values) {
+    return hn::BitCast(SignedTag(), hn::BitCast(ShortTag(), values) ^ shorts(0x8080));
+  }
+
+  SignedBytes ends_[kSiteKinds.size()];
   int skipped_ = 0;  // Leading bits, which are 0 in every draw that is not a plain site's.
 };
 
@@ -85,6 +95,10 @@ HWY_NOINLINE void draw_coarsely(const Turn& turn, const Band band, Worker& worke
   Word* exposed = worker.exposed.data();
   Word* sites = worker.sites.data();
   const std::int64_t apart = worker.band_words;
+  const bool fetches = turn.draws_fetch_genes();
+  const auto genes = turn.grid.genes;
+  // The planes before that one have been read already.
+  std::int64_t coming = layout.gene_index({band.row, 0, std::min(band.plane + 1, layout.planes - 1)});
   // A word is sorted while a later one is drawn, as the processor overlaps short chains better than long ones.
   constexpr std::uint64_t kLag = 2;
   alignas(64) std::uint8_t coarse[kLag][64];
@@ -97,10 +111,11 @@ HWY_NOINLINE void draw_coarsely(const Turn& turn, const Band band, Worker& worke
       doubtful |= quotas.sort(load_bytes(coarse[k] + cell), cell, sites + i, apart) << cell;
     exposed[i] &= doubtful;
   };
-  for (std::int64_t row = 0, i = 0; row < band.rows; ++row) {
+  for (std::int64_t row = 0, i = 0; row < band.rows; ++row, coming += layout.gene_pitch) {
     VectorDraws draws(turn.grid.row_draws(plane, band.row + row));
     for (std::int64_t word = 0; word < words; ++word, ++i, draws.move_on(64)) {
       if (exposed[i] == 0) continue;
+      for (int gene = 0; gene < 3 && fetches; ++gene) __builtin_prefetch(genes[gene] + coming + 64 * word, 0, 2);
       const std::uint64_t k = drawn % kLag;
       if (HWY_LIKELY(drawn++ >= kLag)) sort(k);
       for (std::int64_t cell = 0; cell < 64; cell += kCells)

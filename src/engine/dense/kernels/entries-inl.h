@@ -44,9 +44,9 @@ HWY_INLINE DrawLanes count_parents(DrawLanes bits) {
   return hn::ShiftRight<24>(hn::Mul(hn::BitCast(DrawTag(), counts), lanes(0x01010101)));
 }
 
-/// RowDraws::at, where each lane has the halves of its own row's key.
-HWY_INLINE DrawLanes draws_at(DrawLanes column, DrawLanes low_key, DrawLanes high_key) {
-  return finish_draws(mix_high_halves(hn::Add(hn::Mul(column, lanes(kColumnStep)), low_key), high_key));
+/// RowDraws::at, where each lane has the low half of its own row's key, and its shifted_high_key.
+HWY_INLINE DrawLanes draws_at(DrawLanes column, DrawLanes low_key, DrawLanes shifted_key) {
+  return finish_draws(mix_high_halves(hn::Add(hn::Mul(column, lanes(kColumnStep)), low_key), shifted_key));
 }
 
 /// `whole * draw >> 32`.

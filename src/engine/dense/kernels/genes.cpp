@@ -14,19 +14,21 @@ namespace vida::HWY_NAMESPACE {
 namespace {
 
 template <Take kFirst, Take kSecond, Take kThird>
-void inherit_pooled(const Turn& turn, const Band& band, Worker& worker) {
+void inherit_pooled(const Turn& turn, const Band& band, int planes, Worker& worker) {
   if constexpr (kFirst != Take::peak) {  // `peak` has no use for the number of parents.
-    if (fixed_parents(turn.plan) < 0) return inherit_band<Pooled<kFirst, kSecond, kThird, true>>(turn, band, worker);
+    if (fixed_parents(turn.plan) < 0)
+      return inherit_band<Pooled<kFirst, kSecond, kThird, true>>(turn, band, planes, worker);
   }
-  inherit_band<Pooled<kFirst, kSecond, kThird, false>>(turn, band, worker);
+  inherit_band<Pooled<kFirst, kSecond, kThird, false>>(turn, band, planes, worker);
 }
 
-void inherit(const Turn& turn, const Band& band, Worker& worker) {
+void inherit(const Turn& turn, const Band& band, int planes, Worker& worker) {
   switch (turn.plan.scenario.inheritance) {
     case Inheritance::none: return;
-    case Inheritance::average: return inherit_pooled<Take::mean, Take::mean, Take::mean>(turn, band, worker);
-    case Inheritance::ranked: return inherit_pooled<Take::highest, Take::mean, Take::lowest>(turn, band, worker);
-    case Inheritance::peak: return inherit_pooled<Take::peak, Take::peak, Take::peak>(turn, band, worker);
+    case Inheritance::average: return inherit_pooled<Take::mean, Take::mean, Take::mean>(turn, band, planes, worker);
+    case Inheritance::ranked:
+      return inherit_pooled<Take::highest, Take::mean, Take::lowest>(turn, band, planes, worker);
+    case Inheritance::peak: return inherit_pooled<Take::peak, Take::peak, Take::peak>(turn, band, planes, worker);
     case Inheritance::crossover:
     case Inheritance::clone: return inherit_picked(turn, band);
   }

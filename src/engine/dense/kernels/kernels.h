@@ -62,8 +62,8 @@ struct ChanceKernels {
 };
 
 struct GeneKernels {
-  /// Gives the band's newborns their parents' genes.
-  void (*inherit)(const Turn& turn, const Band& band, Worker& worker);
+  /// Gives the band's newborns their parents' genes, in that many planes: 1, or 2 if Plan::inherits_in_pairs.
+  void (*inherit)(const Turn& turn, const Band& band, int planes, Worker& worker);
   /// Of the cells that are set in `live`, which is Grid::alive or Grid::next.
   void (*add_gene_sums)(const Grid& grid, const Word* live, const Band& band, GeneSums& sums);
 };

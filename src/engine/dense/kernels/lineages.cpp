@@ -159,7 +159,7 @@ HWY_NOINLINE void draw(const Births& births, std::int64_t count, TraceLists& lis
     // As unsigned numbers, the least of the three is the one on the board.
     column = hn::Min(column, hn::Min(hn::Add(column, side), hn::Sub(column, side)));
     const Halves key(keys + i);
-    store_entries(draws_at(column, key.low, key.high), rows + i);
+    store_entries(draws_at(column, key.low, shifted_high_keys(key.high)), rows + i);
   }
 }
 

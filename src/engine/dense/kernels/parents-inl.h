@@ -27,17 +27,29 @@ struct Segment {
   bool is_ring() const { return first == 0 && east.place == 0 && !east.wall; }
 };
 
-/// A row in the planes before, at and after a band's own, or on a flat board in its own alone.
+/// The planes with newborns, of so many with their parents: 1 on a flat board, 3, or 4 for a band and the one after it.
+constexpr int own_planes(int planes) { return planes == 4 ? 2 : 1; }
+/// Those before the first with newborns.
+constexpr int planes_before(int planes) { return planes == 1 ? 0 : 1; }
+
+/// A row in each plane that has parents.
 template <int kPlanes>
 struct PlaneRows {
   const RowSource* planes;
   std::int64_t word;  ///< This and the next lead from each plane's pointers to the row's first column.
   std::int64_t byte;
-  std::int64_t ahead;  ///< From the last plane's genes to those that will be read for the first time in a while.
+  std::int64_t ahead;  ///< From the last planes' genes to those that will be read for the first time in a while.
 
   /// A form calls it for each vector that it stages, as a burst for a whole row would stall.
   HWY_INLINE void prefetch(int gene, std::int64_t at_byte) const {
-    __builtin_prefetch(planes[kPlanes - 1].genes[gene] + at_byte + ahead, 0, 2);
+    for (int plane = kPlanes - own_planes(kPlanes); plane < kPlanes; ++plane) {
+      __builtin_prefetch(planes[plane].genes[gene] + at_byte + ahead, 0, 2);
+    }
+  }
+  /// So many planes from that one on.
+  template <int kSome>
+  HWY_INLINE PlaneRows<kSome> part(int first) const {
+    return {planes + first, word, byte, first + kSome == kPlanes ? ahead : 0};
   }
   HWY_INLINE const Word* alive(int plane) const { return planes[plane].alive + word; }
   /// 1 for a live cell, else 0.
@@ -49,14 +61,15 @@ struct PlaneRows {
 template <int kPlanes>
 class BandSources {
  public:
-  HWY_INLINE BandSources(const Grid& grid, const Band& band)
+  HWY_NOINLINE BandSources(const Grid& grid, const Band& band)
       : words_(grid.layout.words),
         columns_(grid.layout.shape.columns),
         before_first_(-band.row - 1),
         after_last_(grid.layout.rows - band.row),
         ahead_(distance_ahead(grid.layout, band)) {
     const auto find = [&](RowSource(&planes)[kPlanes], std::int64_t row) {
-      for (int i = 0; i < kPlanes; ++i) planes[i] = grid.source(band.plane + i - kPlanes / 2, band.row + row);
+      for (int i = 0; i < kPlanes; ++i)
+        planes[i] = grid.source(band.plane + i - planes_before(kPlanes), band.row + row);
     };
     find(first_, 0);
     if (before_first_ == -1) find(above_, before_first_);
@@ -70,9 +83,10 @@ class BandSources {
   }
 
  private:
-  /// To the same band of the next plane, or to a flat board's next rows.
+  /// To the same band of the planes that come next, or to a flat board's next rows.
   static HWY_INLINE std::int64_t distance_ahead(const Layout& layout, const Band& band) {
-    if constexpr (kPlanes == 3) return band.plane + 2 < layout.planes ? layout.gene_plane_pitch : 0;
+    constexpr int kOwn = own_planes(kPlanes);
+    if constexpr (kPlanes > 1) return band.plane + 2 * kOwn < layout.planes ? kOwn * layout.gene_plane_pitch : 0;
     return band.row + band.rows + 4 <= layout.rows ? 3 * layout.shape.columns : 0;
   }
 
@@ -88,11 +102,12 @@ class BandSources {
 
 /// From its segment's first column on. Bits past the segment's last are noise.
 struct NewbornRow {
+  int plane;  ///< From the first with newborns.
   const Word* born;
   std::uint8_t* genes[3];
 };
 
-/// A Form has stage(planes, segment), given the rows in order, and inherit(row, columns), called once the row below the
+/// A Form has `stage`, which is given the rows in order, and `inherit`, called for each plane once the row below the
 /// newborns is staged.
 template <int kPlanes, class Form>
 HWY_INLINE void inherit_segment(Form& form, const Grid& grid, const Band band, const Segment& segment) {
@@ -102,18 +117,27 @@ HWY_INLINE void inherit_segment(Form& form, const Grid& grid, const Band band, c
   std::int64_t word = layout.word_index(corner);
   std::int64_t byte = layout.gene_index(corner);
   std::int64_t unstaged = -1;
-  alignas(64) Word born[kSegmentColumns / 64];
+  constexpr int kOwn = own_planes(kPlanes);
+  alignas(64) Word born[kOwn][kSegmentColumns / 64];
   for (std::int64_t row = 0; row < band.rows; ++row, word += layout.words, byte += layout.gene_pitch) {
     Bits any_born = no_bits();
-    for (std::int64_t i = 0; i * 64 < segment.columns && i < std::ssize(born); i += kLanes) {
-      const Bits cells = without(load(grid.next + word + i), load(grid.alive + word + i));
-      store(cells, born + i);
-      any_born = any_born | cells;
+    for (std::int64_t i = 0; i * 64 < segment.columns && i < std::ssize(born[0]); i += kLanes) {
+      for (int plane = 0; plane < kOwn; ++plane) {
+        const std::int64_t at = word + plane * layout.plane_pitch + i;
+        const Bits cells = without(load(grid.next + at), load(grid.alive + at));
+        store(cells, born[plane] + i);
+        any_born = any_born | cells;
+      }
     }
     if (!any(any_born)) continue;
-    for (unstaged = std::max(unstaged, row - 1); unstaged <= row + 1; ++unstaged)
-      form.stage(sources.at(unstaged), segment);
-    form.inherit({born, {grid.genes[0] + byte, grid.genes[1] + byte, grid.genes[2] + byte}}, segment.columns);
+    for (unstaged = std::max(unstaged, row - 1); unstaged <= row + 1; ++unstaged) {
+      form.stage(sources.at(unstaged), segment, unstaged > row);
+    }
+    for (int plane = 0; plane < kOwn; ++plane) {
+      const std::int64_t at = byte + plane * layout.gene_plane_pitch;
+      const NewbornRow newborns{plane, born[plane], {grid.genes[0] + at, grid.genes[1] + at, grid.genes[2] + at}};
+      form.template inherit<kPlanes>(newborns, segment.columns);
+    }
   }
 }
 
@@ -129,7 +153,8 @@ HWY_FLATTEN void inherit_planes(const Turn& turn, const Band& band, Worker& work
 }
 
 template <class Form>
-void inherit_band(const Turn& turn, const Band& band, Worker& worker) {
+void inherit_band(const Turn& turn, const Band& band, int planes, Worker& worker) {
+  if (planes == 2) return inherit_planes<4, Form>(turn, band, worker);
   (turn.plan.scenario.shape.flat() ? inherit_planes<1, Form> : inherit_planes<3, Form>)(turn, band, worker);
 }
 

@@ -37,7 +37,8 @@ class GroupHeirs {
     const bool is_last =
         kPlanes == 3 ? group.band.plane + 2 >= layout.planes : group.band.row + 2 * kGroupRows >= layout.rows;
     coming_ = kPlanes == 3 ? 2 * layout.gene_plane_pitch : (group.band.rows + 1) * layout.gene_pitch;
-    coming_end_ = turn.in_cache || is_last ? 0 : coming_ + group.band.rows * layout.gene_pitch;
+    coming_end_ =
+        turn.in_cache || turn.draws_fetch_genes() || is_last ? 0 : coming_ + group.band.rows * layout.gene_pitch;
   }
 
   /// Whereabouts must reach every parent.

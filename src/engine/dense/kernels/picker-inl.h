@@ -22,9 +22,9 @@ class Picker {
         fewest_parents_(std::countr_zero(turn.plan.birth_counts)),
         most_parents_(std::max(static_cast<int>(std::bit_width(turn.plan.birth_counts)) - 1, 1)) {
     for (std::int64_t row = 0; row < group.band.rows; ++row) {
-      const std::uint64_t key = turn.grid.row_draws(heritage.draws, group.band.row + row).from(group.column).key;
-      low_keys_.values[row] = static_cast<std::uint32_t>(key);
-      high_keys_.values[row] = static_cast<std::uint32_t>(key >> 32);
+      const RowDraws draws = turn.grid.row_draws(heritage.draws, group.band.row + row).from(group.column);
+      low_keys_.values[row] = static_cast<std::uint32_t>(draws.key);
+      high_keys_.values[row] = shifted_high_key(draws);
     }
   }
 

@@ -73,38 +73,47 @@ inline int fixed_parents(const Plan& plan) {
   return fixed ? __builtin_ctz(plan.birth_counts) : -1;
 }
 
-/// Computes genes for whole vectors of cells, and keeps the newborns'. On the full neighbourhood a staged row is
-/// already pooled through the planes, so a newborn pools three rows and three columns. On the others each plane is
-/// staged by itself and a newborn pools its offsets. With kCounted the parents are counted too, as a fourth channel.
+/// Computes genes for whole vectors of cells, and keeps the newborns'. With kCounted the parents are counted too, as a
+/// fourth channel.
+///
+/// On the full neighbourhood a staged row is already pooled through the planes. It is then pooled across three columns,
+/// and a newborn pools that with the same of the two rows before. On the other neighbourhoods each plane is staged by
+/// itself and a newborn pools its offsets.
 template <Take kFirst, Take kSecond, Take kThird, bool kCounted>
 class Pooled {
  public:
   HWY_INLINE Pooled(const Turn& turn, Worker& worker)
       : fixed_(std::max(fixed_parents(turn.plan), 0)),
-        staged_(reinterpret_cast<std::uint16_t*>(worker.parents.data()) + kPlane),
         offsets_(turn.plan.offsets),
         full_(turn.plan.scenario.rule.neighbourhood == Neighbourhood::full) {
-    for (int row = 0; row < 3; ++row) rows_[row] = staged_ + row * kRow;
+    for (int row = 0; row < 3; ++row) {
+      rows_[row] = reinterpret_cast<std::uint16_t*>(worker.parents.data()) + kPlane + row * kRow;
+    }
+  }
+
+  /// `below_newborns` says that `inherit` will follow.
+  template <int kPlanes>
+  HWY_INLINE void stage(const PlaneRows<kPlanes> rows, const Segment& segment, bool below_newborns) {
+    std::swap(rows_[0], rows_[1]);
+    if (is_full<kPlanes>()) {
+      pool_planes(rows, segment, rows_[2]);
+      for (int i = 0; i < own_planes(kPlanes); ++i) {
+        pool_ends(rows.template part<std::min(kPlanes, 3)>(i), segment, rows_[2] + i * kPlane);
+        if (!below_newborns) keep_across(i, segment.columns);
+      }
+      return;
+    }
+    std::swap(rows_[1], rows_[2]);
+    for (int i = 0; i < kPlanes; ++i) {
+      std::uint16_t* to = rows_[2] + (i - planes_before(kPlanes)) * kPlane;
+      pool_planes(rows.template part<1>(i), segment, to);
+      pool_ends(rows.template part<1>(i), segment, to);
+    }
   }
 
   template <int kPlanes>
-  HWY_INLINE void stage(const PlaneRows<kPlanes> rows, const Segment& segment) {
-    std::uint16_t* to = std::exchange(rows_[0], rows_[1]);
-    rows_[1] = std::exchange(rows_[2], to);
-    if (full_) {
-      pool_planes(rows, segment, to);
-      pool_ends(rows, segment, to);
-      return;
-    }
-    for (int i = 0; i < kPlanes; ++i) {
-      const PlaneRows<1> alone{rows.planes + i, rows.word, rows.byte, i + 1 == kPlanes ? rows.ahead : 0};
-      pool_planes(alone, segment, to + (i - kPlanes / 2) * kPlane);
-      pool_ends(alone, segment, to + (i - kPlanes / 2) * kPlane);
-    }
-  }
-
   HWY_INLINE void inherit(const NewbornRow& row, std::int64_t columns) const {
-    full_ ? write_squares(row, columns) : write_offsets(row, columns);
+    is_full<kPlanes>() ? write_squares(row, columns) : write_offsets(row, columns);
   }
 
  private:
@@ -121,6 +130,11 @@ class Pooled {
     Shorts odd;
   };
 
+  template <int kPlanes>
+  HWY_INLINE bool is_full() const {
+    return own_planes(kPlanes) == 2 || full_;
+  }
+
   static constexpr std::int64_t cell(std::int64_t column) { return (column & 1) * kRun + (column >> 1); }
 
   static HWY_INLINE Shorts get(const std::uint16_t* from, int channel) {
@@ -131,6 +145,17 @@ class Pooled {
   }
   static HWY_INLINE Shorts pool(int channel, Shorts a, Shorts b) {
     return kTakes[channel] == Take::mean ? hn::Add(a, b) : hn::Max(a, b);
+  }
+
+  static HWY_INLINE Pools get_both(const std::uint16_t* from, int channel) {
+    return {get(from, channel), get(from + kRun, channel)};
+  }
+  static HWY_INLINE void put_both(Pools pools, std::uint16_t* to, int channel) {
+    put(pools.even, to, channel);
+    put(pools.odd, to + kRun, channel);
+  }
+  static HWY_INLINE Pools pool(int channel, Pools a, Pools b) {
+    return {pool(channel, a.even, b.even), pool(channel, a.odd, b.odd)};
   }
 
   /// What each cell adds to a channel's pool.
@@ -147,21 +172,28 @@ class Pooled {
     for (std::int64_t byte = rows.byte + segment.first, end = byte + segment.columns; byte < end;
          byte += kCells, bit += kCells, out += kCells / 2) {
       hn::Mask<ByteTag> alive[kPlanes];
+#pragma GCC unroll 4
       for (int plane = 0; plane < kPlanes; ++plane) alive[plane] = mask_at(planes[plane].alive, bit);
 #pragma GCC unroll 4
       for (int channel = 0; channel < kChannels; ++channel) {
         if (channel < 3) rows.prefetch(channel, byte);
         // Sums wrap, so the odd columns can be taken out of them afterwards.
         const bool sums = kTakes[channel] == Take::mean && kPlanes > 1;
-        Shorts even = shorts(0);
-        Shorts odd = shorts(0);
-        for (int plane = 0; plane < kPlanes; ++plane) {
+        const auto shares = [&](int plane) HWY_ATTR {
           const Bytes values = share(planes[plane], channel, byte, alive[plane]);
-          even = pool(channel, even, sums ? hn::BitCast(ShortTag(), values) : even_columns(values));
-          odd = pool(channel, odd, odd_columns(values));
+          return Pools{sums ? hn::BitCast(ShortTag(), values) : even_columns(values), odd_columns(values)};
+        };
+        const auto put_plane = [&](Pools pools, int plane) HWY_ATTR {
+          if (sums) pools.even = hn::Sub(pools.even, hn::ShiftLeft<8>(pools.odd));
+          put_both(pools, out + plane * kPlane, channel);
+        };
+        if constexpr (kPlanes == 1) {
+          put_plane(shares(0), 0);
+        } else {
+          const Pools middle = pool(channel, shares(1), shares(2));
+          put_plane(pool(channel, middle, shares(0)), 0);
+          if constexpr (kPlanes == 4) put_plane(pool(channel, middle, shares(3)), 1);
         }
-        put(sums ? hn::Sub(even, hn::ShiftLeft<8>(odd)) : even, out, channel);
-        put(odd, out + kRun, channel);
       }
     }
   }
@@ -169,15 +201,7 @@ class Pooled {
   /// Adds the columns before and after the segment.
   template <int kPlanes>
   static HWY_INLINE void pool_ends(const PlaneRows<kPlanes> from, const Segment& segment, std::uint16_t* to) {
-    if (segment.is_ring() && segment.columns % kCells == 0) {
-      // The column beyond each end is in the right lane of the vector at the other. Whole vectors load sooner.
-      std::uint16_t* end = to + segment.columns / 2;
-#pragma GCC unroll 4
-      for (int channel = 0; channel < kChannels; ++channel) {
-        put(get(end + cell(1 - kCells), channel), to + cell(1 - kCells), channel);
-        put(get(to, channel), end, channel);
-      }
-    } else if (segment.is_ring()) {
+    if (segment.is_ring()) {
       for (std::uint16_t* run = to; run < to + kPlane; run += 2 * kRun) {
         run[cell(-1)] = run[cell(segment.west.place)];
         run[cell(segment.columns)] = run[cell(0)];
@@ -189,7 +213,7 @@ class Pooled {
   }
 
   template <int kPlanes>
-  static HWY_INLINE void pool_cell(const PlaneRows<kPlanes> from, Across beyond, std::uint16_t* to) {
+  static HWY_NOINLINE void pool_cell(const PlaneRows<kPlanes> from, Across beyond, std::uint16_t* to) {
     if (beyond.wall) {
       for (int channel = 0; channel < kChannels; ++channel) to[channel * 2 * kRun] = 0;
       return;
@@ -231,7 +255,7 @@ class Pooled {
   }
 
   /// Pools the staged runs of the neighbourhood's offsets.
-  HWY_INLINE void write_offsets(const NewbornRow row, std::int64_t columns) const {
+  HWY_NOINLINE HWY_FLATTEN void write_offsets(const NewbornRow row, std::int64_t columns) const {
     const std::uint16_t* terms[2][12];
     const int count = offsets_.size();
     for (int i = 0; i < count; ++i) {
@@ -246,41 +270,42 @@ class Pooled {
       for (Pools& each : pools) each = {shorts(0), shorts(0)};
       for (int i = 0; i < count; ++i) {
         for (int channel = 0; channel < kChannels; ++channel) {
-          pools[channel] = {pool(channel, pools[channel].even, get(terms[0][i] + (column >> 1), channel)),
-                            pool(channel, pools[channel].odd, get(terms[1][i] + (column >> 1), channel))};
+          const Pools term{get(terms[0][i] + (column >> 1), channel), get(terms[1][i] + (column >> 1), channel)};
+          pools[channel] = pool(channel, pools[channel], term);
         }
       }
       write(fixed_, row, column, [&](int channel) HWY_ATTR { return pools[channel]; });
     }
   }
 
-  /// Pools down the three staged rows, in any order, and then across three columns without leaving the registers.
-  HWY_INLINE void write_squares(const NewbornRow row, std::int64_t columns) const {
-    const std::uint16_t* staged = staged_;
-    const auto down = [&](std::int64_t at, int channel) HWY_ATTR {
-      return pool(channel, pool(channel, get(staged + at, channel), get(staged + at + kRow, channel)),
-                  get(staged + at + 2 * kRow, channel));
-    };
-    const FixedParents fixed = fixed_;
-    Shorts last_odd[kChannels];
-    Shorts even[kChannels];
+  static HWY_INLINE Pools pool_across(const std::uint16_t* staged, int channel) {
+    const Shorts both = pool(channel, get(staged, channel), get(staged + cell(1), channel));
+    return {pool(channel, both, get(staged + cell(-1), channel)), pool(channel, both, get(staged + cell(2), channel))};
+  }
+
+  HWY_NOINLINE void keep_across(int plane, std::int64_t columns) const {
+    const std::uint16_t* staged = rows_[2] + plane * kPlane;
+    std::uint16_t* kept = rows_[0] + plane * kPlane;
+    for (std::int64_t at = 0; 2 * at < columns; at += kCells / 2) {
 #pragma GCC unroll 4
-    for (int channel = 0; channel < kChannels; ++channel) {
-      last_odd[channel] = down(cell(1 - kCells), channel);
-      even[channel] = down(0, channel);
+      for (int channel = 0; channel < kChannels; ++channel)
+        put_both(pool_across(staged + at, channel), kept + at, channel);
     }
-    const auto square = [&](int channel) HWY_ATTR {
-      const Shorts odd = down(cell(1), channel);
-      const Shorts next_even = down(cell(kCells), channel);
-      const Shorts both = pool(channel, even[channel], odd);
-      const Pools pools{pool(channel, both, window<kCells / 2 - 1>(last_odd[channel], odd)),
-                        pool(channel, both, window<1>(even[channel], next_even))};
-      last_odd[channel] = odd;
-      even[channel] = next_even;
-      return pools;
-    };
-    for (std::int64_t column = 0; column < columns; column += kCells, staged += kCells / 2) {
-      write(fixed, row, column, square);
+  }
+
+  /// Also does what keep_across does.
+  HWY_INLINE void write_squares(const NewbornRow row, std::int64_t columns) const {
+    std::uint16_t* above = rows_[0] + row.plane * kPlane;
+    const std::uint16_t* here = rows_[1] + row.plane * kPlane;
+    const std::uint16_t* staged = rows_[2] + row.plane * kPlane;
+    const FixedParents fixed = fixed_;
+    for (std::int64_t column = 0, at = 0; column < columns; column += kCells, at += kCells / 2) {
+      write(fixed, row, column, [&](int channel) HWY_ATTR {
+        const Pools below = pool_across(staged + at, channel);
+        const Pools before = pool(channel, get_both(above + at, channel), get_both(here + at, channel));
+        put_both(below, above + at, channel);
+        return pool(channel, before, below);
+      });
     }
   }
 
@@ -293,10 +318,11 @@ class Pooled {
   }
 
   FixedParents fixed_;
-  std::uint16_t* staged_;
   const Offsets& offsets_;
   bool full_;
-  std::uint16_t* rows_[3] = {};  // The last three staged, each at its own plane, with the others before and after.
+  // The last three staged, each at its first own plane, with the others before and after. On the full neighbourhood the
+  // first two are pooled across.
+  std::uint16_t* rows_[3] = {};
 };
 
 }  // namespace vida::HWY_NAMESPACE
