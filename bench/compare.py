@@ -10,6 +10,7 @@ import argparse
 import concurrent.futures
 import dataclasses
 import functools
+import json
 import math
 import os
 import pathlib
@@ -48,6 +49,9 @@ class Work:
         details = details.replace("--inheritance ", "").replace(" " + STATS, ", figures on every turn")
         return ", ".join(part for part in (self.size, self.rule, details) if part)
 
+    def with_flags(self, flags: str) -> "Work":
+        return dataclasses.replace(self, flags=f"{self.flags} {flags}")
+
     def arguments(self, turns: int) -> list[str]:
         return (f"run --size {self.size} --rule {self.rule} --density {self.density} --seed 1 --turns {turns} "
                 f"--threads {self.threads} --quiet {self.flags}").split()
@@ -64,8 +68,11 @@ BOARDS = [FLAT, LARGE_FLAT, SOLID, Work("1024x1024x1024", "B5/S4..6", 40, baseli
           Work("487x499x470", "B6/S5..8", 100, baseline="bits-3d"),
           dataclasses.replace(SOLID, size="100x100x100", turns=5000),
           dataclasses.replace(SOLID, size="32x32x32", turns=100_000), FLAT_GENES, AVERAGE,
-          dataclasses.replace(AVERAGE, flags=f"{AVERAGE.flags} {STATS}"), CROSSOVER]
+          AVERAGE.with_flags(STATS), CROSSOVER]
 SETTLING = [dataclasses.replace(FLAT, turns=20000), Work("256x256x256", "5766", 1000)]
+SPREADING = [dataclasses.replace(FLAT, size="700x700"), FLAT, dataclasses.replace(FLAT_GENES, size="128x128"),
+             dataclasses.replace(FLAT_GENES, size="1024x1024"), dataclasses.replace(SOLID, size="64x64x64"),
+             dataclasses.replace(SOLID, size="256x256x256"), SOLID, AVERAGE]
 # Rules that keep the whole board busy, one for each kernel.
 OTHER_RULES = {FLAT: ["B3/S1234", "B2/S78", "B36/S23", "B3678/S34678", "B24/S35H", "B13/S13V"],
                SOLID: ["B4/S3..5", "B6/S5..8", "B4/S13..18", "B4,5/S4,6", "B5,20/S4..6,22", "B3,9/S2..4E"]}
@@ -136,7 +143,7 @@ class Bench:
         return [work.cells * work.turns / (whole - start), *(1 / seconds for seconds in others)]
 
     def time_ratio(self, work: Work, base: Work, program: pathlib.Path | None = None) -> float:
-        """A work's time a cell, in this program or another, against that of `base` in this one."""
+        """A work's time, in this program or another, against that of `base` in this one."""
         own = self.build / "vida"
         ratios = []
         for _ in range(self.repeats):
@@ -144,7 +151,7 @@ class Bench:
                                                   [own, *base.arguments(base_turns)])
                               for turns, base_turns in ((work.turns, base.turns), (0, 0)))
             ratios.append((wholes[0] - starts[0]) / (wholes[1] - starts[1]))
-        return statistics.median(ratios) * base.cells * base.turns / (work.cells * work.turns)
+        return statistics.median(ratios)
 
     def baselines(self) -> None:
         yardstick = self.scratch / "yardstick"
@@ -185,19 +192,25 @@ class Bench:
         for usual in OTHER_RULES:
             base, *works = others_like(usual)
             for work in works:
-                row(work.label(), f"{self.time_ratio(work, base):.2f}")
+                row(work.label(), f"{self.time_ratio(work, base) * base.cells / work.cells:.2f}")
 
     def variants(self) -> None:
         heading("work", "changed to", "times the time")
-        edges = ["--edges walls", "--edges none --stepper dense"]
+        walls = "--edges walls"
         clones = ["--inheritance clone", "--inheritance clone --selection 16"]
-        for usual, changes in ((FLAT, [*edges, "--rule B3-q4z/S23-k4w"]),
-                               (dataclasses.replace(SOLID, turns=20), edges),
-                               (dataclasses.replace(SOLID, size="128x128x128"), edges[1:]), (AVERAGE, edges),
+        for usual, changes in ((FLAT, [walls, "--rule B3-q4z/S23-k4w"]), (SOLID, [walls]), (AVERAGE, [walls]),
                                (dataclasses.replace(AVERAGE, flags="--inheritance crossover"), clones)):
             for change in changes:
-                changed = dataclasses.replace(usual, flags=f"{usual.flags} {change}")
-                row(usual.label(), f"`{change}`", f"{self.time_ratio(changed, usual):.2f}")
+                row(usual.label(), f"`{change}`", f"{self.time_ratio(usual.with_flags(change), usual):.2f}")
+
+    def edgeless(self) -> None:
+        heading("a soup without edges", "turns", "speed against a torus of its first size", "of its last size")
+        for torus in SPREADING:
+            soup = torus.with_flags("--edges none")
+            box = json.loads(subprocess.check_output([*self.vida, *soup.arguments(soup.turns), "--json"]))["bounds"]
+            last_size = "x".join(str(last - first + 1) for first, last in zip(box["first"], box["last"]))
+            roomy = dataclasses.replace(torus, size=last_size).with_flags(f"--set start.box={torus.size}")
+            row(torus.label(), torus.turns, *(f"{self.time_ratio(each, soup):.2f}" for each in (torus, roomy)))
 
     def small(self) -> None:
         program = self.scratch / "small_game"
@@ -262,7 +275,8 @@ class Bench:
 
 
 def main() -> None:
-    tables = ["baselines", "peers", "rules", "variants", "threads", "memory", "settling", "gliders", "small", "against"]
+    tables = ["baselines", "peers", "rules", "variants", "edgeless", "threads", "memory", "settling", "gliders",
+              "small", "against"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=pathlib.Path, default=HERE.parent / "build")
     parser.add_argument("--against", type=pathlib.Path, metavar="BUILD", help="another build, to compare with")
