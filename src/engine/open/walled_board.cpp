@@ -9,10 +9,13 @@
 namespace vida {
 namespace {
 
-/// The most that a board may have for each word that is awake. Tiles are at their best in 3D with only a rule, and a
-/// flat board at its worst with genes.
+/// In a flat soup, bricks have a word awake for about so many births and deaths.
+constexpr std::uint64_t kChangesForWord = 4;
+
+/// The most that a board may have for each word that is awake. Bricks and tiles are at their best with only a rule, and
+/// a flat board at its worst with genes.
 double most_words_for_one_awake(const Scenario& game) {
-  return (game.shape.flat() ? game.has_genes() : has_only_rule(game)) ? 4 : 8;
+  return has_only_rule(game) || (game.shape.flat() && game.has_genes()) ? 4 : 8;
 }
 
 std::int64_t margin_for(Shape cells) {
@@ -172,9 +175,11 @@ std::optional<Box> WalledBoard::bounds() const {
   return Box::between(board.origin + layers.corner + in_layer.corner, board.origin + layers.last() + in_layer.last());
 }
 
-/// With genes a flat board wakes whole rows, so a few gliders would keep it busy however large it grew.
+/// A flat board wakes whole strips, or rows with genes, so the last stirrings of a soup would keep it all busy.
 std::uint64_t WalledBoard::busy_words(std::uint64_t alive) const {
-  return scenario().shape.flat() && scenario().has_genes() ? std::min(awake_words_, alive) : awake_words_;
+  if (!scenario().shape.flat()) return awake_words_;
+  if (has_only_rule(scenario())) return std::min(awake_words_, changes_ / kChangesForWord);
+  return scenario().has_genes() ? std::min(awake_words_, alive) : awake_words_;
 }
 
 bool WalledBoard::has_room() {
@@ -191,6 +196,7 @@ std::span<const Tally> WalledBoard::play_in_room(Pass pass) {
   const std::span<const Tally> tallies = play(pass);
   room_ -= std::ssize(tallies);
   awake_words_ = tallies.back().words;
+  changes_ = tallies.back().changes.born + tallies.back().changes.died;
   return tallies;
 }
 

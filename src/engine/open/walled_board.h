@@ -38,6 +38,7 @@ class WalledBoard final : public DenseStepper {
   std::int64_t room_;        // The turns that may still be played.
   std::int64_t least_room_;  // Worth going on with.
   std::uint64_t awake_words_;
+  std::uint64_t changes_ = UINT64_MAX;  // In the last turn.
 };
 
 // For grids whose rows are whole words, which may start at any column.

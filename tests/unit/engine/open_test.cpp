@@ -234,15 +234,15 @@ TEST(OpenSpace, WallsASmallSoupWithGenesButNotGliders) {
   EXPECT_FALSE(is_walled(gliders));
 }
 
-TEST(OpenSpace, GoesBackToBricksWhenASoupHasBurntOut) {
+TEST(OpenSpace, GoesBackToBricksWhileASoupStillStirsEverywhere) {
   Scenario scenario({800, 800, 1});
   scenario.edges = Edges::none;
-  scenario.start.density = 0.85;  // So crowded that little but its rim lives on.
+  scenario.start.density = 0.5;
   Game game(scenario, kTurnByTurn);
-  game.advance(1);
+  game.advance(100);
   EXPECT_TRUE(is_walled(game));
-  game.advance(1500);
-  EXPECT_NE(game.figures().alive, 0);
+  game.advance(500);
+  EXPECT_GT(game.figures().born, 5000);
   EXPECT_FALSE(is_walled(game));
 }
 
