@@ -72,7 +72,7 @@ BOARDS = [FLAT, LARGE_FLAT, SOLID, Work("1024x1024x1024", "B5/S4..6", 40, baseli
 SETTLING = [dataclasses.replace(FLAT, turns=20000), Work("256x256x256", "5766", 1000)]
 SPREADING = [dataclasses.replace(FLAT, size="700x700"), FLAT, dataclasses.replace(FLAT_GENES, size="128x128"),
              dataclasses.replace(FLAT_GENES, size="1024x1024"), dataclasses.replace(SOLID, size="64x64x64"),
-             dataclasses.replace(SOLID, size="256x256x256"), SOLID, AVERAGE]
+             dataclasses.replace(SOLID, size="256x256x256"), SOLID, AVERAGE, CROSSOVER]
 # Rules that keep the whole board busy, one for each kernel.
 OTHER_RULES = {FLAT: ["B3/S1234", "B2/S78", "B36/S23", "B3678/S34678", "B24/S35H", "B13/S13V"],
                SOLID: ["B4/S3..5", "B6/S5..8", "B4/S13..18", "B4,5/S4,6", "B5,20/S4..6,22", "B3,9/S2..4E"]}
