@@ -17,10 +17,8 @@ namespace {
 /// A few parts take less time than the bookkeeping of a pass, so a pass goes on until it has played so many words.
 constexpr std::uint64_t kWordsPerPass = 1 << 16;
 constexpr std::uint64_t kMostTurnsInPass = 64;
-/// Empty parts are kept until there are this many more than twice the others, or more that fit in so many bytes, as a
-/// pattern often comes back to them.
+/// Empty parts are kept until there are this many more than twice the others, as a pattern often comes back to them.
 constexpr std::size_t kSpareParts = 32;
-constexpr std::size_t kSpareBytes = 64 << 10;
 /// The system is asked how much memory is left each time that the parts have grown by an eighth and by this much.
 constexpr std::size_t kBytesBetweenChecks = 16 << 20;
 
@@ -159,7 +157,7 @@ std::span<const Tally> OpenStepper::play(const Pass& pass) {
     awake = awake_words();
   } while (--rest.most_turns > 0 && words < kWordsPerPass && awake != 0 && awake < kFewestWalledWords &&
            parts() <= parts_with_room_);
-  if (parts() > 2 * parts_after_removal_ + std::max(kSpareParts, kSpareBytes / part_bytes_)) {
+  if (parts() > 2 * parts_after_removal_ + kSpareParts) {
     remove_empty_parts();
     parts_after_removal_ = parts();
   }

@@ -257,8 +257,7 @@ TEST(OpenSpace, KeepsOnlyThePartsNearGlidersThatFlyApart) {
     game.advance(20'000);
     EXPECT_EQ(game.figures().alive, 10);
     EXPECT_EQ(game.bounds(), Box::between({-5002, -5002, 0}, {5012, 5012, 0}));
-    // They have crossed over 600 bricks, or 150 tiles.
-    EXPECT_LT(dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).parts(), scenario.has_genes() ? 100 : 450);
+    EXPECT_LT(dynamic_cast<const OpenStepper&>(GameAccess::stepper_of(game)).parts(), 100);
   }
 }
 
