@@ -234,6 +234,18 @@ TEST(OpenSpace, WallsASmallSoupWithGenesButNotGliders) {
   EXPECT_FALSE(is_walled(gliders));
 }
 
+TEST(OpenSpace, GoesBackToBricksWhenASoupHasBurntOut) {
+  Scenario scenario({800, 800, 1});
+  scenario.edges = Edges::none;
+  scenario.start.density = 0.85;  // So crowded that little but its rim lives on.
+  Game game(scenario, kTurnByTurn);
+  game.advance(1);
+  EXPECT_TRUE(is_walled(game));
+  game.advance(1500);
+  EXPECT_NE(game.figures().alive, 0);
+  EXPECT_FALSE(is_walled(game));
+}
+
 TEST(OpenSpace, GoesBackToBricksWhileASoupStillStirsEverywhere) {
   Scenario scenario({800, 800, 1});
   scenario.edges = Edges::none;

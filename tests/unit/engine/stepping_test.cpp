@@ -201,8 +201,7 @@ TEST(Stepping, CrowdsOfNewbornsFindTheirParents) {
   }
 }
 
-/// A clone has no sums yet, so it reads every cell.
-/// So a plane with newborns is followed by one with more, one with none, one asleep or the board's end.
+/// A plane with newborns is followed by one with more, one with none, one asleep or the board's end.
 TEST(Stepping, ScatteredNewbornsPoolTheirParentsInPairsOfPlanes) {
   const Shape shapes[] = {{7, 40, 12}, {4, 70, 9}, {3, 530, 5}};
   for (int seed = 0; seed < trials(18) && !HasFailure(); ++seed) {
@@ -218,6 +217,7 @@ TEST(Stepping, ScatteredNewbornsPoolTheirParentsInPairsOfPlanes) {
   }
 }
 
+/// A clone has no sums yet, so it reads every cell.
 TEST(GeneFigures, StayTrueWhenAskedForOnEveryTurn) {
   for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
