@@ -96,7 +96,7 @@ class VectorDraws {
  public:
   explicit HWY_INLINE VectorDraws(RowDraws draws)
       : start_(hn::Add(hn::Mul(hn::Iota(DrawTag(), 0), lanes(4 * kColumnStep)), lanes(draws.key))),
-        high_key_(lanes(shifted_high_key(draws))) {}
+        shifted_key_(lanes(shifted_high_key(draws))) {}
 
   /// Makes columns count from that many further on.
   HWY_INLINE void move_on(std::uint64_t columns) { start_ = hn::Add(start_, lanes(columns * kColumnStep)); }
@@ -131,13 +131,13 @@ class VectorDraws {
   HWY_INLINE void high_halves(std::int64_t column, DrawLanes (&phases)[4]) const {
     DrawLanes stepped = hn::Add(start_, lanes(static_cast<std::uint64_t>(column) * kColumnStep));
     for (DrawLanes& phase : phases) {
-      phase = mix_high_halves(stepped, high_key_);
+      phase = mix_high_halves(stepped, shifted_key_);
       stepped = hn::Add(stepped, lanes(kColumnStep));
     }
   }
 
   DrawLanes start_;
-  DrawLanes high_key_;
+  DrawLanes shifted_key_;
 };
 
 }  // namespace vida::HWY_NAMESPACE

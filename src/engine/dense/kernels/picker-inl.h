@@ -24,7 +24,7 @@ class Picker {
     for (std::int64_t row = 0; row < group.band.rows; ++row) {
       const RowDraws draws = turn.grid.row_draws(heritage.draws, group.band.row + row).from(group.column);
       low_keys_.values[row] = static_cast<std::uint32_t>(draws.key);
-      high_keys_.values[row] = shifted_high_key(draws);
+      shifted_keys_.values[row] = shifted_high_key(draws);
     }
   }
 
@@ -37,7 +37,7 @@ class Picker {
     return hn::IfThenElse(hn::Eq(found, lanes(0)), lanes(neighbour_bit<kPlanes>({})), found);
   }
   HWY_INLINE DrawLanes draw(const Newborns& cells) const {
-    return draws_at(cells.column, low_keys_.at(cells.row), high_keys_.at(cells.row));
+    return draws_at(cells.column, low_keys_.at(cells.row), shifted_keys_.at(cells.row));
   }
 
   /// Gives each pick's parent, where all weigh the same, by its neighbour_number.
@@ -80,7 +80,7 @@ class Picker {
   }
 
   LaneTable<kGroupRows> low_keys_;
-  LaneTable<kGroupRows> high_keys_;
+  LaneTable<kGroupRows> shifted_keys_;
   std::uint32_t neighbours_;
   int fewest_parents_;
   int most_parents_;
