@@ -186,6 +186,14 @@ def test_shows_the_population_and_that_the_game_is_frozen(watch):
     screen.press("i", then=r"mean births +0\.33")
 
 
+def test_leaves_out_the_range_of_a_population_past_64_bits(watch):
+    # A block in every 8x8 square of a square of 2^36 cells a side.
+    levels = "".join(f"{level}{f' {level - 3}' * 4}\n" for level in range(4, 37))
+    pathlib.Path("blocks.mc").write_text(f"[M2]\n#R B3/S23\n**$**$\n{levels}")
+    screen = watch("blocks.mc", "--turns", 0)
+    screen.shows(rf"alive {4 * 4**33}(.|\n)*population [▁-█]+ *\n")
+
+
 def test_draws_with_the_keys_on_an_empty_board(watch):
     screen = watch("--size", "16x30")
     screen.shows(r"paused +turn 0 +alive 0(.|\n)*Draw with the mouse")

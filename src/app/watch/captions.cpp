@@ -106,6 +106,7 @@ void draw_population_line(Screen& screen, Rectangle line, const Frame& frame, bo
     const auto bar = static_cast<std::size_t>(share * static_cast<double>(bars.size() - 1));
     screen.at(column++, line.y) = {bars[bar], mix(kPageColour, kBornColour, 0.75F)};
   }
+  if (high == UINT64_MAX) return;  // It stands for any higher count.
   const std::string range = low == high ? grouped(low) : tr("{} to {}", grouped(low), grouped(high));
   screen.write(line.width - caption_width(range) - 1, line.y, range, kFaintTextColour);
 }
